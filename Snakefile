@@ -1,0 +1,43 @@
+"""Japanese–Chinese statistical machine translation without word segmentation.
+
+snakemake all --cores 8 [--configfile my.yaml]
+"""
+
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+from jazh.config import check_config
+from jazh.errors import JazhError
+from jazh.threads import usable_cores
+
+min_version("9.0")
+
+ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
+
+
+configfile: ROOT / "config/config.yaml"
+
+
+try:
+    check_config(config, ROOT / "workflow/schemas/config.schema.yaml")
+except JazhError as error:
+    raise SystemExit(f"jazh: {error}")
+
+# More jobs at once than the machine has cores would only take more memory.
+if workflow.resource_settings.cores and not workflow.resource_settings.nodes:
+    workflow.register_resource("_cores", min(workflow.cores, usable_cores()))
+
+
+include: "rules/common.smk"
+include: "rules/corpus.smk"
+include: "rules/segmenter.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    """The whole experiment: every system tuned and scored, and the report."""
+    default_target: True
+    input:
+        "results/scores.tsv",
+        "results/report.html",

@@ -1,0 +1,64 @@
+# Every setting, with its default. Give only your changes, in a file of your own:
+#     snakemake all --cores 8 --configfile my.yaml
+# Paths are relative to the folder that you run in.
+
+source: ja                  # ja or zh
+target: zh
+seed: 1                     # fixes every random step
+
+corpus:
+  # Each entry is a file, a URL, a line-aligned [source, target] pair, or a mapping with `path` and
+  # its own `encoding`, `sha256` or `columns`. See docs/corpus.md. No entries: the default corpus.
+  train: []
+  tune: []                  # no entries: drawn from train
+  test: []
+  monolingual: []           # more target-language text for the language model
+  tune_size: 500            # pairs drawn where `tune` has no entries
+  test_size: 1000
+  encoding: null            # null: detected
+  max_length: 100           # longer training pairs are dropped; in tokens of the unseg arm
+  max_ratio: 9              # as are pairs whose sides differ more in length
+  simplify: false           # convert Traditional Chinese to Simplified
+
+arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+
+aligners: [anymalign, anymalign-merged, eflomal]   # also ibm4
+
+segmenter:                  # Chinese words for the preseg arm; see docs/segmenter.md
+  method: cwstransformer    # or jieba, or given: the Chinese side has spaces between its words already
+  preset: default           # or long
+  train: []                 # segmented files to learn from; no entries: People's Daily, January 1998
+  model: null               # a trained folder to use in place of training
+  device: auto              # auto, cpu or cuda
+
+segmentation_study:         # the target of that name, which is not part of `all`
+  test: []                  # segmented files to score on; no entries: held out of `segmenter.train`
+  effort: 1.0               # scales the length of training
+
+anymalign:
+  max_index: {preseg: 6, unseg: 10, katakana: 10}  # one job for each -i from 1 to this
+  max_length: 10            # -N: the longest phrase
+  baseline_passes: 1000     # budget at -i 1; a pass samples as many lines as the corpus has
+  passes: 400               # budget above it: passes / i
+
+word_alignment:
+  samplers: 3               # eflomal's independent samplers
+
+phrases:
+  max_length: 7
+  smoothing: good-turing    # or none
+
+lm:
+  order: 6                  # 2 to 6, the most that KenLM loads
+
+decoder:
+  beam: 1000                # hypotheses scored per stack, at test time and in `jazh translate`
+  distortion_limit: 6
+
+tuning:
+  runs: 1                   # MERT runs with different seeds; the model gets their mean weights
+  iterations: 10            # at most
+  nbest: 100
+  restarts: 8
+  beam: 400
+
+external: {}                # other systems for the report, as name: file with its test output

@@ -1,0 +1,35 @@
+"""Names and helpers that all the rule files share."""
+
+import json
+import sys
+
+from jazh.fingerprint import fingerprint
+
+SOURCE, TARGET = config["source"], config["target"]
+SPLITS = ["train", "tune", "test"]
+SYSTEMS = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]]
+
+# A command is JOB, the name of a module in jazh.jobs, and the arguments of its `main`.
+PYTHON = sys.executable
+JOB = "{PYTHON:q} -m jazh.jobs {log:q} {threads} "
+
+
+wildcard_constraints:
+    arm="preseg|unseg|katakana",
+    aligner="anymalign|anymalign-merged|eflomal|ibm4",
+    split="train|tune|test|lm",
+    lang="ja|zh",
+    index=r"\d+",
+
+
+def settings(job, **values):
+    """A job's settings as one JSON param, with a hash of its code so that an edit reruns it.
+
+    A value may be a function of the wildcards.
+    """
+
+    def for_job(wildcards):
+        given = {key: value(wildcards) if callable(value) else value for key, value in values.items()}
+        return json.dumps({**given, "code": fingerprint(f"jazh.jobs.{job}")}, sort_keys=True)
+
+    return for_job

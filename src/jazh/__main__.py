@@ -1,0 +1,3 @@
+from jazh.cli import main
+
+main()

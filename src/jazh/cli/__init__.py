@@ -1,0 +1,38 @@
+"""The `jazh` command. Each command imports its libraries when it runs, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from jazh.errors import JazhError, explain
+
+COMMANDS = ["check", "tokenize", "segment", "anymalign", "decode", "translate", "score"]
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Japanese–Chinese statistical machine translation without word segmentation.",
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    app.callback()(lambda: None)
+    chosen = [name for name in sys.argv[1:2] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        app.command(name)(import_module(f"jazh.cli.{name}").command)
+    return app
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        build_app()(prog_name="jazh")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (JazhError, OSError) as error:
+        sys.exit(f"jazh: {explain(error)}")

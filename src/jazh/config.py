@@ -1,0 +1,67 @@
+"""Checking a run's settings before any job starts."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+
+from jazh.errors import JazhError
+
+Config = dict[str, Any]
+
+
+def check_config(config: Config, schema_file: Path) -> None:
+    """Raise one error that lists every fault. Numbers that `--config` passed as strings are converted."""
+    validator = Draft202012Validator(yaml.safe_load(schema_file.read_bytes()))
+    for error in list(validator.iter_errors(config)):
+        if error.validator == "type" and isinstance(error.instance, str) and error.absolute_path:
+            _read_as_yaml(config, list(error.absolute_path))
+    faults = [_describe(error, validator.schema) for error in validator.iter_errors(config)]
+    if faults := faults or list(_conflicts(config)):
+        raise JazhError("The config is not valid:\n" + "\n".join(f"  {fault}" for fault in faults))
+
+
+def _read_as_yaml(config: Any, path: list[str | int]) -> None:
+    for key in path[:-1]:
+        config = config[key]
+    try:
+        value = yaml.safe_load(config[path[-1]])
+    except yaml.YAMLError:
+        return
+    if isinstance(value, bool | int | float):
+        config[path[-1]] = value
+
+
+def _known_keys(schema: Any, prefix: str = "") -> Iterator[str]:
+    for key, inner in schema.get("properties", {}).items():
+        yield prefix + key
+        yield from _known_keys(inner, f"{prefix}{key}.")
+
+
+def _describe(error: ValidationError, root: Any) -> str:
+    where = ".".join(map(str, error.absolute_path))
+    schema: Any = error.schema
+    if error.validator == "additionalProperties" and isinstance(error.instance, dict):
+        prefix, allowed = f"{where}." if where else "", list(schema["properties"])
+        faults = []
+        for key in (str(key) for key in error.instance if key not in allowed):
+            nearest = [prefix + match for match in get_close_matches(key, allowed, 1)]
+            nearest += [known for known in _known_keys(root) if known.endswith(f".{key}")]
+            hint = f"Did you mean `{nearest[0]}`?" if nearest else f"The keys here are {', '.join(allowed)}."
+            faults.append(f"Unknown key `{prefix}{key}`. {hint}")
+        return "\n  ".join(faults)
+    if error.validator == "type" and error.validator_value == "array":
+        return f"`{where}` must be a list, as in [{error.instance or ''}]."
+    return f"`{where}`: {error.message}."
+
+
+def _conflicts(config: Config) -> Iterator[str]:
+    if config["source"] == config["target"]:
+        yield f"`source` and `target` are both {config['source']}: set one to ja and the other to zh."
+    anymalign = config["anymalign"]
+    for arm in config["arms"]:
+        if anymalign["max_index"][arm] > anymalign["max_length"]:
+            yield f"`anymalign.max_index.{arm}` may not pass `anymalign.max_length`, {anymalign['max_length']}."

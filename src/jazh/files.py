@@ -1,0 +1,164 @@
+"""Bytes to lines and back. Every rule and command reads and writes through here."""
+
+import codecs
+import gzip
+import io
+import json
+import shutil
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from jazh.errors import JazhError
+
+MAX_FILE_BYTES = 4 * 2**30
+MAX_LINE_CHARACTERS = 100_000
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "gb18030", "big5"]
+
+
+def read_limited(stream: IO[bytes] | gzip.GzipFile, name: str, packed_bytes: int) -> bytes:
+    """Unpack `stream`, refusing one that expands as no text does."""
+    limit = min(MAX_FILE_BYTES, max(64 * 2**20, 200 * packed_bytes))
+    chunks, size = [], 0
+    while chunk := stream.read(2**24):
+        size += len(chunk)
+        if size > limit:
+            raise JazhError(f"{name} expands to more than {limit:,} bytes, the limit for its size.")
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, unpacked if its name ends in `.gz`."""
+    size = path.stat().st_size
+    if size > MAX_FILE_BYTES:
+        raise JazhError(f"{path} has {size:,} bytes; the limit is {MAX_FILE_BYTES:,}. Split it.")
+    if path.suffix.lower() != ".gz":
+        return path.read_bytes()
+    try:
+        with gzip.open(path) as stream:
+            return read_limited(stream, str(path), size)
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise JazhError(f"{path} is cut off or is not a gzip file ({error}).") from error
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """A user's bytes as text. The encoding is detected unless it is given."""
+    if encoding:
+        try:
+            return data.decode(encoding)
+        except (UnicodeError, LookupError) as error:
+            raise JazhError(f"{name} cannot be read as {encoding}: {error}.") from error
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise JazhError(
+            f"{name} is not text in UTF-8, UTF-16, Shift-JIS, EUC-JP, GB18030 or Big5. "
+            "Save it as UTF-8, or set `encoding`."
+        )
+    return str(match)
+
+
+def _checked_lines(lines: Iterable[str], name: str) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise JazhError(
+                f"{name}, line {number} is longer than the limit of {MAX_LINE_CHARACTERS:,} characters. "
+                "Put each sentence or paragraph on a line of its own."
+            )
+        yield line.rstrip("\r\n").replace("\ufeff", "")
+
+
+def split_lines(text: str, name: str) -> list[str]:
+    """Lines end at LF or CRLF, never at U+2028 or U+0085, and at CR only in a text with no LF."""
+    lines = text.split("\n" if "\n" in text else "\r")
+    if not lines[-1].strip("\ufeff"):
+        lines.pop()
+    return list(_checked_lines(lines, name))
+
+
+def read_lines(path: Path, encoding: str | None = "utf-8") -> list[str]:
+    """A file's lines. Pass `encoding=None` for a user's file, to have it detected."""
+    return split_lines(decode(read_bytes(path), str(path), encoding), str(path))
+
+
+def read_batches(path: Path | None, encoding: str | None, size: int) -> Iterator[list[str]]:
+    """Up to `size` lines at a time from a user's file or standard input, without waiting on a slow pipe."""
+    blocks = [read_lines(path, encoding)] if path else _arriving_lines(encoding or "utf-8")
+    for lines in blocks:
+        for start in range(0, len(lines), size):
+            yield lines[start : start + size]
+
+
+def _arriving_lines(encoding: str) -> Iterator[list[str]]:
+    """The whole lines that each read of standard input completes."""
+    name, pending = "standard input", ""
+    source: io.BufferedReader = sys.stdin.buffer  # type: ignore[assignment]
+    try:
+        for text in codecs.iterdecode(iter(lambda: source.read1(2**20), b""), encoding):
+            *lines, pending = (pending + text).split("\n")
+            yield list(_checked_lines([*lines, pending], name))[:-1]
+    except (UnicodeError, LookupError) as error:
+        raise JazhError(
+            f"{name} cannot be read as {encoding} ({error}). Name the file instead, or pass --encoding."
+        ) from error
+    yield split_lines(pending, name)
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """A scratch path for a file or folder, which becomes `path` only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".partial.{path.name}")
+    remove(scratch)
+    try:
+        yield scratch
+        if path.is_dir() and scratch.is_dir():
+            remove(path)
+        scratch.replace(path)
+    finally:
+        remove(scratch)
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    write_text(path, "".join(f"{line}\n" for line in lines))
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise JazhError(f"{path} is cut off or is not JSON ({error}).") from error
+
+
+def read_manifest(folder: Path, name: str, kind: str, newest: int) -> dict[str, Any]:
+    """The JSON file that marks `folder` as a model of this kind, in a format that we can read."""
+    manifest = read_json(folder / name) if (folder / name).is_file() else None
+    if not isinstance(manifest, dict) or manifest.get("kind") != kind:
+        raise JazhError(f"{folder} is not a {kind} folder: it has no {name} that says so.")
+    if manifest.get("format") not in range(1, newest + 1):
+        raise JazhError(
+            f"{folder} has format {manifest.get('format')!r}, and this release reads up to {newest}. "
+            "Upgrade jazh."
+        )
+    return manifest

@@ -1,0 +1,86 @@
+"""A trained segmenter, and its folder: `segmenter.json` and `weights.safetensors`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Self
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+
+from jazh.errors import JazhError
+from jazh.files import read_manifest, write_json
+from jazh.segmenter.batches import buckets, make_batch, padded_positions
+from jazh.segmenter.decoding import decode
+from jazh.segmenter.devices import choose_device, mixed_precision
+from jazh.segmenter.network import Network
+from jazh.segmenter.settings import Shape
+from jazh.segmenter.symbols import PAD, SEPARATOR, Lexicon, Vocabulary, clauses
+
+KIND, FORMAT = "jazh segmenter", 1
+BATCH_UNITS = {"cpu": 8192, "cuda": 262_144}
+
+
+class Segmenter:
+    """`Segmenter.load(folder).segment(["我们在北京"])` gives a list of words for each line."""
+
+    def __init__(self, vocabulary: Vocabulary, shape: Shape, device: torch.device) -> None:
+        self.vocabulary, self.device = vocabulary, device
+        self.network = Network(shape, len(vocabulary.symbols), len(vocabulary.bigrams)).to(device)
+
+    def segment(self, lines: Sequence[str]) -> list[list[str]]:
+        """White space is a boundary. Every other character comes back as it was."""
+        if isinstance(lines, str):
+            raise TypeError("segment() takes a list of lines, not one string")
+        cut = [list(clauses(line)) for line in lines]
+        outputs = iter(self.translate([clause for line in cut for clause in line]))
+        return [[word for clause in line for word in spell(clause, next(outputs))] for line in cut]
+
+    def translate(self, text: Sequence[list[str]], correct: bool = True) -> list[list[int]]:
+        """Each clause's output symbols."""
+        encoded = self.vocabulary.encode(text)
+        outputs: list[list[int]] = [[] for _ in text]
+        for group in buckets(encoded.lengths, BATCH_UNITS[self.device.type]):
+            batch = make_batch(encoded, padded_positions(encoded, group), self.device)
+            with mixed_precision(self.device):
+                rows = decode(self.network, batch, correct).tolist()
+            for clause, row in zip(group.tolist(), rows, strict=True):
+                outputs[clause] = row[: row.index(PAD)] if PAD in row else row
+        return outputs
+
+    def save(self, folder: Path) -> None:
+        tables = {"bigrams": self.vocabulary.bigrams, **self.vocabulary.lexicon._asdict()}
+        tensors = {f"vocabulary.{name}": torch.from_numpy(table) for name, table in tables.items()}
+        tensors |= {name: tensor.cpu() for name, tensor in self.network.state_dict().items()}
+        manifest = {"shape": asdict(self.network.shape), "symbols": self.vocabulary.symbols}
+        write_json(folder / "segmenter.json", {"kind": KIND, "format": FORMAT, **manifest})
+        (folder / "weights.safetensors").write_bytes(save(tensors))
+
+    @classmethod
+    def load(cls, folder: str | Path, device: str = "auto") -> Self:
+        folder, chosen = Path(folder), choose_device(device)
+        manifest = read_manifest(folder, "segmenter.json", KIND, FORMAT)
+        try:
+            tensors = load_file(folder / "weights.safetensors")
+            bigrams, *lexicon = (
+                tensors.pop(f"vocabulary.{name}").numpy() for name in ("bigrams", *Lexicon._fields)
+            )
+            vocabulary = Vocabulary(manifest["symbols"], bigrams, Lexicon(*lexicon))
+            segmenter = cls(vocabulary, Shape(**manifest["shape"]), chosen)
+            segmenter.network.load_state_dict(tensors)
+        except (SafetensorError, KeyError, TypeError, RuntimeError) as error:
+            raise JazhError(f"{folder} is cut off or mixes files of different models: {error}") from error
+        return segmenter
+
+
+def spell(clause: list[str], output: list[int]) -> list[str]:
+    """The words of a clause, given an output that has a symbol for each of its units."""
+    source = iter(clause)
+    words = [""]
+    for emitted in output:
+        if emitted == SEPARATOR:
+            words.append("")
+        else:
+            words[-1] += next(source)
+    return words

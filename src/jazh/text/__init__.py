@@ -1,0 +1,1 @@
+"""Normalising text, and cutting it into the tokens of each arm."""

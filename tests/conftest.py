@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """What the original tools print for known input."""
+    if not os.environ.get("JAZH_REFERENCE"):
+        pytest.skip("JAZH_REFERENCE does not name a folder with the original tools' outputs")
+    return Path(os.environ["JAZH_REFERENCE"]).absolute()
+
+
+@pytest.fixture(scope="session")
+def jazh():
+    """Runs the `jazh` command. Whatever its status, it must not show a traceback."""
+
+    def run(*arguments, stdin="", status=0, cwd=None):
+        command = [sys.executable, "-m", "jazh", *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def snakemake():
+    """Runs the workflow in a folder, and returns all that it printed."""
+
+    def run(folder, *arguments, status=0, snakefile=ROOT / "Snakefile"):
+        command = [sys.executable, "-m", "snakemake", *map(str, arguments), "--cores", "8", "-s", snakefile]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=folder)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    return run
