@@ -19,14 +19,26 @@ MAX_LINE_CHARACTERS = 100_000
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "gb18030", "big5"]
 
 
+def check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise JazhError(f"{name} has {size:,} bytes; the limit is {MAX_FILE_BYTES:,}. Split it.")
+
+
+def check_expansion(size: int, packed_bytes: int, name: str) -> None:
+    limit = min(MAX_FILE_BYTES, max(64 * 2**20, 200 * packed_bytes))
+    if size > limit:
+        raise JazhError(
+            f"{name} expands to more than {limit:,} bytes, the limit for its size. "
+            "If you trust it, unpack it yourself."
+        )
+
+
 def read_limited(stream: IO[bytes] | gzip.GzipFile, name: str, packed_bytes: int) -> bytes:
     """Unpack `stream`, refusing one that expands as no text does."""
-    limit = min(MAX_FILE_BYTES, max(64 * 2**20, 200 * packed_bytes))
     chunks, size = [], 0
     while chunk := stream.read(2**24):
         size += len(chunk)
-        if size > limit:
-            raise JazhError(f"{name} expands to more than {limit:,} bytes, the limit for its size.")
+        check_expansion(size, packed_bytes, name)
         chunks.append(chunk)
     return b"".join(chunks)
 
@@ -34,8 +46,7 @@ def read_limited(stream: IO[bytes] | gzip.GzipFile, name: str, packed_bytes: int
 def read_bytes(path: Path) -> bytes:
     """A file's content, unpacked if its name ends in `.gz`."""
     size = path.stat().st_size
-    if size > MAX_FILE_BYTES:
-        raise JazhError(f"{path} has {size:,} bytes; the limit is {MAX_FILE_BYTES:,}. Split it.")
+    check_size(size, str(path))
     if path.suffix.lower() != ".gz":
         return path.read_bytes()
     try:

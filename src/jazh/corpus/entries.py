@@ -1,0 +1,84 @@
+"""The entries under `corpus:` in a config, and the local files that stand for them."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from jazh.errors import JazhError
+
+ROLES = ["train", "tune", "test", "monolingual"]
+DOWNLOADS = Path("results/downloads")
+
+
+@dataclass(frozen=True)
+class Location:
+    """A path or a URL, and the SHA-256 that it must have, if one is given."""
+
+    address: str
+    sha256: str | None = None
+
+    @property
+    def is_url(self) -> bool:
+        return self.address.lower().startswith(("http://", "https://"))
+
+    @property
+    def download_name(self) -> str:
+        """A file name of its own for each URL and sum, which ends as the URL's path does."""
+        digest = hashlib.sha256(f"{self.address} {self.sha256}".encode()).hexdigest()[:12]
+        name = unquote(urlsplit(self.address).path).rpartition("/")[2]
+        return f"{digest}-{re.sub(r'[^A-Za-z0-9._-]', '_', name)[-100:]}"
+
+    @property
+    def path(self) -> Path:
+        """Where the workflow finds the file."""
+        return DOWNLOADS / self.download_name if self.is_url else Path(self.address).expanduser()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One file, or a [source, target] pair of files. `columns` is in that order too."""
+
+    key: str
+    locations: tuple[Location, ...]
+    encoding: str | None = None
+    columns: tuple[str | int, ...] = ()
+
+
+def parse_entries(corpus: dict[str, Any], role: str) -> list[Entry]:
+    """The entries of `corpus.ROLE`, from a config that has passed the schema."""
+    return [
+        _parse_entry(given, f"corpus.{role}[{index}]", corpus["encoding"])
+        for index, given in enumerate(corpus[role])
+    ]
+
+
+def _parse_entry(given: Any, key: str, encoding: str | None) -> Entry:
+    given = given if isinstance(given, dict) else {"path": given}
+    addresses = _as_list(given["path"])
+    sums = _as_list(given.get("sha256") or [None] * len(addresses))
+    if len(sums) != len(addresses):
+        raise JazhError(f"`{key}` has {len(addresses)} file(s) and {len(sums)} sum(s): give a sum for each.")
+    locations = tuple(map(Location, addresses, sums))
+    return Entry(key, locations, given.get("encoding", encoding), tuple(given.get("columns", ())))
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def checked_locations(corpus: dict[str, Any]) -> list[Location]:
+    """Every location under `corpus:`, once. A local file that is missing is refused by its key."""
+    found = {}
+    for entry in (entry for role in ROLES for entry in parse_entries(corpus, role)):
+        for location in entry.locations:
+            if not location.is_url and not location.path.is_file():
+                problem = "is a folder" if location.path.is_dir() else "does not exist"
+                raise JazhError(
+                    f"`{entry.key}` names {location.address}, which {problem}. "
+                    f"Give a file, by its path from {Path.cwd()}."
+                )
+            found[location.path] = location
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""A reader for each kind of file. Readers neither normalise nor clean."""
