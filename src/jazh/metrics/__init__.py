@@ -1,0 +1,1 @@
+"""Scores counted in characters, with intervals and paired tests."""

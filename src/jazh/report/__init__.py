@@ -1,0 +1,1 @@
+"""A run's results as one page, and as tables and plots to take away."""
