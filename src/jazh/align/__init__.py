@@ -1,0 +1,1 @@
+"""Sub-sentential alignment: by sampling (Anymalign), and word by word."""

@@ -1,0 +1,166 @@
+"""`moses.ini`: reading the part of it that we can honour, refusing the rest by name, and writing it."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from jazh.decoder import features
+from jazh.errors import JazhError
+from jazh.files import read_lines, write_lines
+
+MAX_JUMP = 62
+TABLE, REORDERING, LM, UNKNOWN = "PhraseDictionaryMemory", "LexicalReordering", "KENLM", "UnknownWordPenalty"
+# Each kind's first place in a feature vector, and Moses's starting weight. In the order of an n-best list.
+KINDS = {
+    REORDERING: (features.REORDERING, 0.3),
+    "Distortion": (features.DISTORTION, 0.3),
+    LM: (features.LANGUAGE_MODEL, 0.5),
+    "WordPenalty": (features.WORD_PENALTY, -1.0),
+    "PhrasePenalty": (features.PHRASE_PENALTY, 0.2),
+    TABLE: (features.TRANSLATION, 0.2),
+}
+_FREE_OPTIONS = {"name", "path", "num-features", "table-limit", "order", "lazyken", "load", "tuneable"}
+_FIXED_OPTIONS = {
+    **{name: ["0"] for name in ("factor", "input-factor", "output-factor")},
+    "type": ["wbe-msd-bidirectional-fe-allff", "phrase-msd-bidirectional-fe-allff", "msd-bidirectional-fe"],
+}
+_FIXED_SECTIONS = {"input-factors": ["0"], "output-factors": ["0"], "inputtype": ["0"], "mapping": ["0 T 0", "T 0"]}
+_SEARCH_SECTIONS = {"threads", "search-algorithm", "cube-pruning-pop-limit", "stack", "s", "verbose", "v"}
+
+
+@dataclass
+class Feature:
+    name: str
+    size: int = 1
+    path: Path | None = None  # as written: relative to the ini file, or absolute
+
+
+@dataclass
+class Ini:
+    folder: Path
+    features: dict[str, Feature]  # by kind
+    weights: np.ndarray = field(default_factory=lambda: np.empty(0))  # 0 for the features that are absent
+    copy_weight: float = 1.0
+    distortion_limit: int = 6
+    table_limit: int = 20
+    lm_order: int | None = None
+
+    def file(self, kind: str) -> Path | None:
+        path = self.features[kind].path if kind in self.features else None
+        return self.folder / path if path else None
+
+    def places(self) -> dict[str, slice]:
+        """By feature name, where its values lie in a vector."""
+        present = [(self.features[kind], first) for kind, (first, _) in KINDS.items() if kind in self.features]
+        return {feature.name: slice(first, first + feature.size) for feature, first in present}
+
+    def named(self, vector: np.ndarray) -> dict[str, list[float]]:
+        return {name: vector[place].tolist() for name, place in self.places().items()}
+
+    def vector(self, named: dict[str, list[float]]) -> np.ndarray:
+        vector = np.zeros(features.TRANSLATION + self.features[TABLE].size)
+        for name, place in self.places().items():
+            vector[place] = named[name]
+        return vector
+
+
+def new_ini(folder: Path, table: str, scores: int, reordering: str | None, lm: str) -> Ini:
+    """A system over these files in `folder`, with Moses's starting weights."""
+    present = {kind: Feature(f"{kind}0") for kind in ("Distortion", "WordPenalty", "PhrasePenalty")}
+    present |= {TABLE: Feature("TranslationModel0", scores, Path(table)), LM: Feature("LM0", 1, Path(lm))}
+    if reordering:
+        present[REORDERING] = Feature("LexicalReordering0", 6, Path(reordering))
+    ini = Ini(folder, present)
+    ini.weights = ini.vector({feature.name: [KINDS[kind][1]] * feature.size for kind, feature in present.items()})
+    return ini
+
+
+def write_ini(path: Path, ini: Ini) -> None:
+    factors = "input-factor=0 output-factor=0"
+    options = {
+        TABLE: f"num-features={ini.features[TABLE].size} table-limit={ini.table_limit} {factors}",
+        REORDERING: f"num-features=6 type={_FIXED_OPTIONS['type'][0]} {factors}",
+        LM: "factor=0" + (f" order={ini.lm_order}" if ini.lm_order else ""),
+    }
+    lines = ["[input-factors]", "0", "", "[mapping]", "0 T 0", "", "[distortion-limit]", str(ini.distortion_limit)]
+    lines += ["", "[feature]", UNKNOWN]
+    for kind, feature in ini.features.items():
+        lines.append(f"{kind} name={feature.name}" + (f" {options[kind]} path={feature.path}" if feature.path else ""))
+    lines += ["", "[weight]", f"{UNKNOWN}0= {ini.copy_weight}"]
+    lines += [f"{name}= {' '.join(map(repr, values))}" for name, values in ini.named(ini.weights).items()]
+    write_lines(path, lines)
+
+
+def read_ini(path: Path) -> Ini:
+    ini, weights = Ini(path.parent, {}), {}
+    section, seen = "", Counter[str]()
+    copy_name = None
+    for number, raw in enumerate(read_lines(path, None), 1):
+        line = " ".join(raw.split())
+        try:
+            if not line or line.startswith("#"):
+                continue
+            if line.startswith("[") and line.endswith("]"):
+                section = line[1:-1]
+                if section not in {"feature", "weight", "distortion-limit", *_FIXED_SECTIONS, *_SEARCH_SECTIONS}:
+                    raise ValueError(f"the section {line} is not supported")
+            elif section == "feature":
+                kind, feature = _read_feature(line, ini)
+                seen[kind] += 1
+                if seen[kind] > 1:
+                    raise ValueError(f"a second {kind} feature is not supported")
+                if kind == UNKNOWN:
+                    copy_name = feature.name
+                else:
+                    ini.features[kind] = feature
+            elif section == "weight":
+                name, _, values = line.partition("=")
+                weights[name.strip()] = [_weight(value) for value in values.split()]
+            elif section == "distortion-limit":
+                ini.distortion_limit = MAX_JUMP if int(line) < 0 else int(line)
+                if ini.distortion_limit > MAX_JUMP:
+                    raise ValueError(f"the distortion limit may be {MAX_JUMP} at most")
+            elif not section:
+                raise ValueError("this is not a moses.ini, which starts with a [section]")
+            elif line not in _FIXED_SECTIONS.get(section, [line]):
+                raise ValueError(f"[{section}] must be `{_FIXED_SECTIONS[section][0]}`, not `{line}`")
+        except ValueError as error:
+            raise JazhError(f"{path}, line {number}: {error}.") from error
+    for kind in (TABLE, LM):
+        if kind not in ini.features:
+            raise JazhError(f"{path} has no {kind} feature, and the decoder needs one.")
+    for feature in ini.features.values():
+        if len(weights.get(feature.name, [])) != feature.size:
+            raise JazhError(f"{path} must have {feature.size} weight(s) for {feature.name} under [weight].")
+    ini.weights = ini.vector(weights)
+    ini.copy_weight = (weights.get(copy_name) or [1.0])[0] if copy_name else 0.0
+    return ini
+
+
+def _weight(text: str) -> float:
+    if not math.isfinite(value := float(text)) or abs(value) > 1e6:
+        raise ValueError(f"the weight {text} is not a number between -1e6 and 1e6")
+    return value
+
+
+def _read_feature(line: str, ini: Ini) -> tuple[str, Feature]:
+    kind, *pairs = line.split(" ")
+    if kind not in (*KINDS, UNKNOWN):
+        raise ValueError(f"the feature {kind} is not supported; these are: {', '.join([*KINDS, UNKNOWN])}")
+    options = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+    for key, value in options.items():
+        if key not in _FREE_OPTIONS and value not in _FIXED_OPTIONS.get(key, []):
+            raise ValueError(f"{kind} with {key}={value} is not supported")
+    feature = Feature(options.get("name", f"{kind}0"), 6 if kind == REORDERING else 1)
+    if kind in (TABLE, REORDERING, LM):
+        if not options.get("path") or "\0" in options["path"]:
+            raise ValueError(f"{kind} needs a path")
+        feature.path = Path(options["path"])
+    if kind == TABLE:
+        feature.size, ini.table_limit = int(options.get("num-features", 4)), int(options.get("table-limit", 20))
+        if not (1 <= feature.size <= 100 and 0 <= ini.table_limit < 2**31):
+            raise ValueError("num-features must be from 1 to 100, and table-limit a count")
+    return kind, feature

@@ -1,0 +1,260 @@
+"""Beam search with a stack per number of translated tokens.
+
+An *edge* is a kept hypothesis with a span that it may translate next. To fill a stack, its edges wait
+in one queue by what their next option promises, and only the `beam` most promising are really scored.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from jazh.decoder import features
+from jazh.decoder.coverage import cover, future_cost, is_free, orientation, span_bits
+from jazh.decoder.options import Options, System
+from jazh.kernels.bits import count_ones, trailing_zeros
+from jazh.kernels.compiled import inline, step
+from jazh.kernels.intmap import mix, pack
+from jazh.lm.table import END_WORD, advance, begin_state
+from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE, SWAP
+
+NONE = -1
+BUCKETS = 512
+KEPT_SHARE = 4  # one in this many scored hypotheses is extended
+
+HYPOTHESIS = np.dtype(
+    [
+        ("key", np.int64),  # a hash of all that later scores depend on: equal keys recombine
+        ("score", np.float64),
+        ("window", np.int64),
+        ("gap", np.int32),
+        ("start", np.int32),  # of the last phrase; NONE where no phrase can swap with it
+        ("end", np.int32),
+        ("state", np.int32),
+        ("arc", np.int32),  # the best way here
+        ("future", np.float32),
+        ("forward", np.float32, 3),
+        ("slot", np.int32),
+    ]
+)
+# A way into a hypothesis. `next` is the next best way into the same one.
+ARC = np.dtype([("score", np.float64), ("previous", np.int32), ("option", np.int32), ("next", np.int32)])
+EDGE = np.dtype(
+    [
+        ("score", np.float64),  # of the hypothesis, the jump, and the forward reordering score
+        ("window", np.int64),
+        ("gap", np.int32),
+        ("future", np.float32),
+        ("promise", np.float32),
+        ("hypothesis", np.int32),
+        ("orientation", np.int32),
+        ("place", np.int32),  # the untried range of `Options.ranked`
+        ("end_place", np.int32),
+        ("next", np.int32),  # in its bucket
+    ]
+)
+
+
+class Graph(NamedTuple):
+    """Stack `n` is `hypotheses[stacks[n] : stacks[n + 1]]`. Hypothesis 0 is the empty one."""
+
+    hypotheses: np.ndarray
+    stacks: np.ndarray
+    arcs: np.ndarray
+
+
+class Workspace(NamedTuple):
+    """Scratch space for filling one stack."""
+
+    edges: np.ndarray
+    buckets: np.ndarray  # a priority queue: each bucket's first edge
+    candidates: np.ndarray  # HYPOTHESIS
+    slots: np.ndarray  # a hash table from key to candidate
+    starts: np.ndarray  # (gap, length): as window bits, where a span of this length with options may start
+
+
+@inline
+def _find_edges(system: System, options: Options, graph: Graph, work: Workspace, stack: int) -> int:
+    count, jump_weight = 0, system.weights[features.DISTORTION]
+    for length in range(1, min(stack + 1, options.spans.shape[1])):
+        for number in range(graph.stacks[stack - length], graph.stacks[stack - length + 1]):
+            hypothesis = graph.hypotheses[number]
+            starts = work.starts[hypothesis.gap, length] & ~hypothesis.window
+            while starts:
+                offset = trailing_zeros(starts)
+                starts &= starts - 1
+                start = hypothesis.gap + offset
+                jump = abs(start - hypothesis.end)
+                if (hypothesis.window >> offset) & span_bits(length) or jump > system.distortion_limit:
+                    continue
+                edge, end = work.edges[count], start + length
+                count += 1
+                edge.hypothesis = number
+                edge.orientation = orientation(hypothesis.start, hypothesis.end, start, end)
+                edge.place, edge.end_place = options.spans[start, length, 0], options.spans[start, length, 1]
+                edge.score = hypothesis.score - jump_weight * jump + hypothesis.forward[edge.orientation]
+                edge.gap, edge.window = cover(hypothesis.gap, hypothesis.window, start, end)
+                # Finishing takes a jump to the gap, and then over each token that is already translated.
+                owed = abs(end - edge.gap) + count_ones(edge.window)
+                edge.future = future_cost(options, edge.gap, edge.window) - jump_weight * owed
+                edge.promise = _promise(options, edge)
+    return count
+
+
+@inline
+def _promise(options: Options, edge: np.record) -> float:
+    option = options.options[options.ranked[edge.orientation, edge.place]]
+    return edge.score + edge.future + option.outlook + option.backward[edge.orientation]
+
+
+@inline
+def _language_model(system: System, options: Options, option: np.record, state: int) -> tuple[float, int]:
+    """Score words only until the context stops mattering."""
+    total = 0.0
+    for place in range(option.first_word, option.end_word):
+        word = options.words[place]
+        score, state = advance(system.lm, state, word.known)
+        total += score
+        if state == word.state:
+            return total + word.rest, option.state
+    return total, state
+
+
+@inline
+def _extend(system: System, options: Options, graph: Graph, edge: np.record, new: np.record, arc: np.record) -> None:
+    """Score the edge's next option, into `new` and `arc`."""
+    arc.previous, arc.option = edge.hypothesis, options.ranked[edge.orientation, edge.place]
+    option = options.options[arc.option]
+    lm_score, new.state = _language_model(system, options, option, graph.hypotheses[edge.hypothesis].state)
+    new.gap, new.window, new.end = edge.gap, edge.window, option.end
+    new.start = option.start if is_free(edge.gap, edge.window, option.start - 1) else NONE
+    hope = option.forward[DISCONTINUOUS]
+    hope = max(hope, option.forward[SWAP]) if new.start != NONE else hope
+    hope = max(hope, option.forward[MONOTONE]) if is_free(edge.gap, edge.window, option.end) else hope
+    new.future = edge.future + hope
+    if edge.gap == len(options.spans):
+        lm_score += advance(system.lm, new.state, END_WORD)[0]
+        new.future = 0
+    for kind in range(3):
+        new.forward[kind] = option.forward[kind]
+    gain = option.score + option.backward[edge.orientation] + system.weights[features.LANGUAGE_MODEL] * lm_score
+    new.score = arc.score = edge.score + gain
+    swappable = new.start + 1 if len(system.table.reordering) else 0
+    new.key = mix(mix(option.forward_key + pack(new.state, new.end)) + mix(new.window) + pack(new.gap, swappable))
+
+
+@inline
+def _recombine(graph: Graph, work: Workspace, count: int, arc: int) -> int:
+    """File `candidates[count]`, or merge it into the candidate with its key. Returns the new count."""
+    new, arcs = work.candidates[count], graph.arcs
+    slot = new.key & (len(work.slots) - 1)
+    while work.slots[slot] != NONE and work.candidates[work.slots[slot]].key != new.key:
+        slot = (slot + 1) & (len(work.slots) - 1)
+    if work.slots[slot] == NONE:
+        work.slots[slot], new.slot, new.arc, arcs[arc].next = count, slot, arc, NONE
+        return count + 1
+    old = work.candidates[work.slots[slot]]
+    if new.score > old.score:
+        old.score, old.arc, arcs[arc].next = new.score, arc, old.arc
+        return count
+    better = old.arc
+    while arcs[better].next != NONE and arcs[arcs[better].next].score >= new.score:
+        better = arcs[better].next
+    arcs[arc].next, arcs[better].next = arcs[better].next, arc
+    return count
+
+
+@inline
+def _bucket(best: float, scale: float, value: float) -> int:
+    return int(max(0.0, min((best - value) * scale, BUCKETS - 1)))
+
+
+@inline
+def _score_candidates(system: System, options: Options, graph: Graph, work: Workspace, edges: int, first_arc: int) -> int:
+    """Score as many options as `work` has room for, best first. Returns how many differ."""
+    best, total = -np.inf, 0.0
+    for edge in work.edges[:edges]:
+        best, total = max(best, edge.promise), total + edge.promise
+    scale = BUCKETS / (3 * (best - total / edges) + abs(system.weights[features.LANGUAGE_MODEL]) * 10 + 1e-9)
+    for bucket in range(BUCKETS):
+        work.buckets[bucket] = NONE
+    for number in range(edges):
+        bucket = _bucket(best, scale, work.edges[number].promise)
+        work.edges[number].next, work.buckets[bucket] = work.buckets[bucket], number
+    count, bucket = 0, 0
+    for arc in range(first_arc, first_arc + len(work.candidates)):
+        while bucket < BUCKETS and work.buckets[bucket] == NONE:
+            bucket += 1
+        if bucket == BUCKETS:
+            break
+        number = work.buckets[bucket]
+        edge = work.edges[number]
+        work.buckets[bucket] = edge.next
+        _extend(system, options, graph, edge, work.candidates[count], graph.arcs[arc])
+        count = _recombine(graph, work, count, arc)
+        edge.place += 1
+        if edge.place < edge.end_place:
+            later = max(bucket, _bucket(best, scale, _promise(options, edge)))
+            edge.next, work.buckets[later] = work.buckets[later], number
+    return count
+
+
+@inline
+def _keep_best(graph: Graph, work: Workspace, count: int, room: int, stack: int) -> None:
+    """Histogram pruning: move the best candidates, `room` at most, to their stack."""
+    best, total = -np.inf, 0.0
+    for candidate in work.candidates[:count]:
+        best, total = max(best, candidate.score + candidate.future), total + candidate.score + candidate.future
+        work.slots[candidate.slot] = NONE
+    scale = BUCKETS / (2 * (best - total / count) + 1e-9)
+    for bucket in range(BUCKETS):
+        work.buckets[bucket] = 0
+    for candidate in work.candidates[:count]:
+        candidate.slot = _bucket(best, scale, candidate.score + candidate.future)
+        work.buckets[candidate.slot] += 1
+    last = 0
+    while last < BUCKETS - 1 and work.buckets[last] < room:
+        room -= work.buckets[last]
+        last += 1
+    size = graph.stacks[stack]
+    for candidate in work.candidates[:count]:
+        if candidate.slot < last or (candidate.slot == last and room > 0):
+            room -= candidate.slot == last
+            graph.hypotheses[size] = candidate
+            size += 1
+    graph.stacks[stack + 1] = size
+
+
+@inline
+def _fill_stacks(system: System, options: Options, graph: Graph, work: Workspace, kept: int) -> None:
+    beam, tokens = len(work.candidates), len(options.spans)
+    for stack in range(1, tokens + 1):
+        edges = _find_edges(system, options, graph, work, stack)
+        count = _score_candidates(system, options, graph, work, edges, (stack - 1) * beam)
+        _keep_best(graph, work, count, kept if stack < tokens else beam, stack)
+
+
+@step
+def search(system: System, options: Options, beam: int) -> Graph:
+    tokens, lengths, limit = len(options.spans), options.spans.shape[1], system.distortion_limit
+    kept, slots = (beam + KEPT_SHARE - 1) // KEPT_SHARE, 16
+    while slots < 4 * beam:
+        slots *= 2
+    starts = np.zeros((tokens + 1, lengths), np.int64)
+    for gap in range(tokens):
+        for length in range(1, lengths):
+            # A phrase that leaves a gap must end within the limit of it.
+            for offset in range(min(max(1, limit - length + 1), tokens - gap)):
+                starts[gap, length] |= np.int64(options.spans[gap + offset, length, 1] > 0) << offset
+    work = Workspace(
+        np.empty(kept * lengths * min(limit + 1, tokens), EDGE),
+        np.empty(BUCKETS, np.int32),
+        np.empty(beam, HYPOTHESIS),
+        np.full(slots, NONE, np.int32),
+        starts,
+    )
+    graph = Graph(np.empty(1 + tokens * kept + beam, HYPOTHESIS), np.zeros(tokens + 2, np.int64), np.empty(tokens * beam, ARC))
+    graph.hypotheses[0], graph.stacks[1] = np.zeros(1, HYPOTHESIS)[0], 1
+    empty = graph.hypotheses[0]
+    empty.start, empty.arc, empty.state = NONE, NONE, begin_state(system.lm)
+    _fill_stacks(system, options, graph, work, kept)
+    return graph

@@ -1,0 +1,119 @@
+"""A back-off model as an automaton: (state, word) gives a natural log probability and the next state.
+
+A state is the longest suffix of the history that can still change a score. ROOT is the empty one.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from jazh.columns import refuse_rows
+from jazh.errors import JazhError
+from jazh.kernels.compiled import inline, kernel
+from jazh.kernels.intmap import ABSENT, KEY, VALUE, get, new_map, pack, set_default
+from jazh.lm.arpa import BEGIN, END, UNKNOWN, read_arpa
+from jazh.text.sentences import Sentences, encode
+
+ROOT = 0
+UNKNOWN_WORD, BEGIN_WORD, END_WORD = range(3)
+SCALE = 2.0**20  # a transition packs its log probability, times this, above its next state
+STATE = np.dtype([("followers", np.int64), ("backoff", np.float32), ("shorter", np.int32)])
+
+
+class LanguageModel(NamedTuple):
+    transitions: np.ndarray
+    states: np.ndarray  # STATE; `followers` has bit `word % 64` set for each word with a transition
+
+
+@inline
+def advance(model: LanguageModel, state: int, word: int) -> tuple[float, int]:
+    score = 0.0
+    while True:
+        context = model.states[state]
+        if (context.followers >> (word & 63)) & 1:
+            transition = get(model.transitions, pack(state, word))
+            if transition != ABSENT:
+                return score + (transition >> 32) / SCALE, transition & 0xFFFFFFFF
+        score += context.backoff
+        state = context.shorter
+
+
+@inline
+def begin_state(model: LanguageModel) -> int:
+    return advance(model, ROOT, BEGIN_WORD)[1]
+
+
+@kernel
+def score_sentences(model: LanguageModel, sentences: Sentences, whole: bool) -> np.ndarray:
+    """The score of each run of words: between BEGIN and END if `whole`, else with no context."""
+    scores = np.zeros(len(sentences.starts) - 1)
+    first_state = begin_state(model) if whole else ROOT
+    for line in range(len(scores)):
+        state = first_state
+        for position in range(sentences.starts[line], sentences.starts[line + 1]):
+            score, state = advance(model, state, sentences.tokens[position])
+            scores[line] += score
+        if whole:
+            scores[line] += advance(model, state, END_WORD)[0]
+    return scores
+
+
+def load_arpa(path: Path) -> tuple[LanguageModel, list[str]]:
+    """The model, and its vocabulary: UNKNOWN, BEGIN, END, then the rest."""
+    orders = read_arpa(path)
+    for needed in (BEGIN, END):
+        if needed not in orders[0]["ngram"]:
+            raise JazhError(f"{path} has no unigram {needed}, which a sentence model needs.")
+    if UNKNOWN not in orders[0]["ngram"]:  # KenLM's rule
+        row = pl.DataFrame([(0, "", -100.0, UNKNOWN, 0.0)], orders[0].schema, orient="row")
+        orders[0] = pl.concat([row, orders[0]])
+    frame = pl.concat(orders)
+    (tokens, starts), vocabulary = encode(pl.concat([pl.Series([f"{UNKNOWN} {BEGIN} {END}"]), frame["ngram"]]))
+    ngrams = Sentences(tokens, starts[1:])
+    wrong = np.diff(ngrams.starts) != np.repeat(np.arange(1, len(orders) + 1), list(map(len, orders)))
+    refuse_rows(frame, pl.lit(pl.Series(wrong)), path, "as many words as the section's order")
+    probabilities, backoffs = (frame[name].to_numpy().clip(-800, 800) * np.log(10) for name in ("probability", "backoff"))
+    model, fault = _build(ngrams, probabilities, backoffs, len(orders))
+    wrong[fault:] = True
+    refuse_rows(frame, pl.lit(pl.Series(wrong)), path, "an n-gram listed once, after its context and its words")
+    return model, vocabulary
+
+
+@kernel
+def _build(ngrams: Sentences, probabilities: np.ndarray, backoffs: np.ndarray, order: int) -> tuple[LanguageModel, int]:
+    """N-gram `n` is node `n + 1` of a trie. Also returns the first n-gram that fits nowhere, if any."""
+    tokens, starts = ngrams
+    count = len(starts) - 1
+    trie, nodes = new_map(count), np.zeros(count + 1, STATE)
+    for ngram in range(count):
+        context, word = ROOT, tokens[starts[ngram + 1] - 1]
+        for position in range(starts[ngram], starts[ngram + 1] - 1):
+            context = get(trie, pack(context, tokens[position])) if context != ABSENT else ABSENT
+        if context == ABSENT or set_default(trie, pack(context, word), ngram + 1) != ngram + 1:
+            return LanguageModel(trie, nodes), ngram
+        nodes[context].followers |= 1 << (word & 63)
+        shorter = ROOT
+        while context != ROOT and shorter <= ROOT:
+            context = nodes[context].shorter
+            shorter = get(trie, pack(context, word))
+        if shorter == ABSENT:
+            return LanguageModel(trie, nodes), ngram
+        nodes[ngram + 1].shorter = shorter
+        nodes[ngram + 1].backoff = backoffs[ngram] if starts[ngram + 1] - starts[ngram] < order else 0
+
+    state_of, states, size = np.zeros(count + 1, np.int32), np.empty(count + 1, STATE), 0
+    for number, node in enumerate(nodes):
+        state_of[number] = state_of[node.shorter]
+        if number == ROOT or node.followers or node.backoff:
+            states[size] = node
+            states[size].shorter, state_of[number] = state_of[node.shorter], size
+            size += 1
+    transitions = new_map(count)
+    for slot in range(len(trie)):
+        key, number = trie[slot, KEY], trie[slot, VALUE]
+        if key != ABSENT:
+            transition = pack(round(probabilities[number - 1] * SCALE), state_of[number])
+            set_default(transitions, pack(state_of[key >> 32], key & 0xFFFFFFFF), transition)
+    return LanguageModel(transitions, states[:size].copy()), count

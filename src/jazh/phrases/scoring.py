@@ -1,0 +1,117 @@
+"""From a word-aligned corpus to scored phrase pairs."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+import polars as pl
+
+from jazh.align.links import Links
+from jazh.errors import JazhError
+from jazh.kernels.compiled import kernel
+from jazh.phrases.extraction import Side, extract_pairs
+from jazh.phrases.table import ORIENTATIONS, SCORES
+from jazh.text.ngrams import NgramText, number_ngrams, spell_ngrams
+from jazh.text.sentences import offsets, spell
+
+GOOD_TURING_BELOW = 9
+ORIENTATION_SMOOTHING = 0.5
+
+
+def score_phrases(
+    source_lines: Sequence[str], target_lines: Sequence[str], alignments: Sequence[Links], longest: int, good_turing: bool
+) -> pl.DataFrame:
+    """A row per pair, with the columns that `jazh.phrases.table` writes."""
+    source_text, source_vocabulary = number_ngrams(source_lines, longest)
+    target_text, target_vocabulary = number_ngrams(target_lines, longest)
+    source, target = _link_sides(source_text, target_text, alignments)
+    orientations, for_target, for_source = extract_pairs(source, target)
+    sources = source_text.ids[for_target["source_length"] - 1, for_target["source"]]
+    targets = target_text.ids[for_target["target_length"] - 1, for_target["target"]]
+    counts = orientations[:, :3].sum(1)
+    source_counts, target_counts = (np.bincount(ids, counts)[ids].astype(np.int64) for ids in (sources, targets))
+    smoothed = counts * good_turing_discounts(counts) if good_turing else counts
+    scores = [
+        smoothed / target_counts,
+        _products(_token_weights(source, target), for_source["source"], for_source["source_length"]),
+        smoothed / source_counts,
+        _products(_token_weights(target, source), for_target["target"], for_target["target_length"]),
+    ]
+    shares = (orientations + ORIENTATION_SMOOTHING) / (counts + 3 * ORIENTATION_SMOOTHING)[:, None]
+    link_names = [f"{one}-{other}" for other in range(longest) for one in range(longest)]
+    links, link_starts = _inner_links(target, for_target, longest)
+    columns = {
+        "source": spell_ngrams(source_text, source_vocabulary, sources),
+        "target": spell_ngrams(target_text, target_vocabulary, targets),
+        **dict(zip(SCORES, scores, strict=True)),
+        "alignment": spell(link_names, links, link_starts[:-1], np.diff(link_starts)),
+        "target_count": target_counts,
+        "source_count": source_counts,
+        "count": counts,
+        **dict(zip(ORIENTATIONS, shares.T, strict=True)),
+    }
+    return pl.DataFrame(columns)
+
+
+def good_turing_discounts(counts: np.ndarray) -> np.ndarray:
+    """The factor for each count: (c + 1) N(c + 1) / (c N(c)), kept rising and at most 1, as in Moses."""
+    frequencies = np.bincount(np.minimum(counts, GOOD_TURING_BELOW + 1), minlength=GOOD_TURING_BELOW + 1) + 0.1
+    small = np.arange(1, GOOD_TURING_BELOW)
+    factors = np.minimum((small + 1) / small * frequencies[small + 1] / frequencies[small], 1)
+    return np.maximum.accumulate([0.01, *factors, 1])[np.minimum(counts, GOOD_TURING_BELOW)]
+
+
+def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links]) -> tuple[Side, Side]:
+    if len(alignments) != len(source.starts) - 1:
+        raise JazhError(f"The alignment has {len(alignments):,} lines and the corpus {len(source.starts) - 1:,}.")
+    lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
+    links = np.fromiter(chain.from_iterable(chain.from_iterable(alignments)), np.int64).reshape(-1, 2)
+    ends = [text.starts[lines] + links[:, column] for column, text in enumerate((source, target))]
+    outside = (ends[0] >= source.starts[lines + 1]) | (ends[1] >= target.starts[lines + 1])
+    if outside.any():
+        raise JazhError(
+            f"Line {lines[outside.argmax()] + 1} of the alignment links a token past the end of its sentence. "
+            "It was made for another tokenisation, or for the other direction."
+        )
+
+    def side(text: NgramText, own: np.ndarray, other: np.ndarray) -> Side:
+        keys = np.sort(own << 32 | other)
+        own, other = np.divmod(keys[np.diff(keys, prepend=-1) > 0], 2**32)
+        return Side(text, offsets(np.bincount(own, minlength=len(text.tokens))), other)
+
+    return side(source, *ends), side(target, *ends[::-1])
+
+
+def _token_weights(own: Side, other: Side) -> np.ndarray:
+    """Per position, the mean of w(its token | linked token) over its links, or w(its token | NULL).
+
+    A consistent phrase pair holds all the links of its tokens, so this does not depend on the phrase.
+    """
+    degrees = np.diff(own.starts)
+    null = other.text.tokens.max() + 1
+    positions = np.concatenate([np.repeat(np.arange(len(degrees)), degrees), np.flatnonzero(degrees == 0)])
+    given = np.append(other.text.tokens[own.links], np.full(len(positions) - len(own.links), null)).astype(np.int64)
+    totals = np.bincount(np.append(given, other.text.tokens[np.diff(other.starts) == 0]))
+    _, kinds, joint = np.unique(given << 32 | own.text.tokens[positions], return_inverse=True, return_counts=True)
+    weights = np.maximum(np.round(joint[kinds] / totals[given], 7), 1e-7)  # Moses keeps seven decimals
+    return np.bincount(positions, weights) / np.maximum(degrees, 1)
+
+
+def _products(weights: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    logarithms = np.concatenate([[0], np.cumsum(np.log(weights))])
+    return np.exp(logarithms[starts + lengths] - logarithms[starts])
+
+
+@kernel
+def _inner_links(target: Side, occurrences: np.ndarray, longest: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each occurrence's links as `target offset * longest + source offset`, and where each list starts."""
+    starts = np.zeros(len(occurrences) + 1, np.int64)
+    for pair, found in enumerate(occurrences):
+        starts[pair + 1] = starts[pair] + target.starts[found.target + found.target_length] - target.starts[found.target]
+    links, count = np.empty(starts[-1], np.int32), 0
+    for found in occurrences:
+        for offset in range(found.target_length):
+            for link in range(target.starts[found.target + offset], target.starts[found.target + offset + 1]):
+                links[count] = offset * longest + target.links[link] - found.source
+                count += 1
+    return links, starts

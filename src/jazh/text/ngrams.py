@@ -1,0 +1,58 @@
+"""An exact id for every n-gram of a text, so that a phrase is one number."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from jazh.kernels.compiled import kernel
+from jazh.kernels.intmap import ABSENT, new_map, pack, set_default
+from jazh.text.sentences import Sentences, encode, offsets, spell
+
+
+class NgramText(NamedTuple):
+    """Sentences with their n-grams numbered, the shorter ones first. A unigram's id is its token."""
+
+    tokens: np.ndarray
+    starts: np.ndarray
+    ids: np.ndarray  # (longest, positions): the n-gram of n = row + 1 that starts here, or ABSENT
+    first: np.ndarray  # per id: a position where it starts
+    length: np.ndarray  # per id
+
+
+def number_ngrams(lines: Sequence[str], longest: int) -> tuple[NgramText, list[str]]:
+    sentences, vocabulary = encode(lines)
+    ids = np.empty((longest, len(sentences.tokens)), np.int32)
+    firsts: list[np.ndarray] = []
+    for row in range(longest):
+        firsts.append(_extend(sentences, ids, row, sum(map(len, firsts))))
+    length = np.repeat(np.arange(1, longest + 1, dtype=np.int8), list(map(len, firsts)))
+    return NgramText(*sentences, ids, np.concatenate(firsts), length), vocabulary
+
+
+def id_ranges(text: NgramText) -> np.ndarray:
+    """The ids of length n are `range(result[n - 1], result[n])`."""
+    return offsets(np.bincount(text.length, minlength=len(text.ids) + 1)[1:])
+
+
+def spell_ngrams(text: NgramText, vocabulary: Sequence[str], ids: np.ndarray) -> pl.Series:
+    return spell(vocabulary, text.tokens, text.first[ids], text.length[ids])
+
+
+@kernel
+def _extend(sentences: Sentences, ids: np.ndarray, row: int, next_id: int) -> np.ndarray:
+    """Fill `ids[row]` from the row above, and return the first position of each new id."""
+    tokens, starts = sentences
+    seen = new_map(np.maximum(np.diff(starts) - row, 0).sum() if row else tokens.max() + 1 if len(tokens) else 0)
+    first, count = np.empty(len(tokens), np.int32), 0
+    ids[row] = ABSENT
+    for line in range(len(starts) - 1):
+        for position in range(starts[line], starts[line + 1] - row):
+            key = pack(ids[row - 1, position] if row else 0, tokens[position + row])
+            number = set_default(seen, key, count)
+            if number == count:
+                first[count] = position
+                count += 1
+            ids[row, position] = next_id + number
+    return first[:count].copy()

@@ -1,0 +1,146 @@
+import random
+from collections import Counter, defaultdict
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from jazh.align.anymalign.aligner import Aligner
+from jazh.align.anymalign.counting import Samples
+from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes, size_weight
+from jazh.align.anymalign.table import merge, plain_columns, read_table
+from jazh.columns import write_columns
+from jazh.errors import JazhError
+from jazh.files import read_lines
+from jazh.text.sentences import offsets
+
+
+def table_of(source, target, samples, index, shortest=1, longest=10):
+    aligner = Aligner(source, target, index, shortest, longest)
+    sizes = list(map(len, samples))
+    aligner.count([Samples(np.concatenate(samples), offsets(sizes), np.ones(len(sizes), np.int64))])
+    return aligner.table()
+
+
+def count_with_sets(corpus, sample, index, shortest, longest):
+    counts, groups = Counter(), defaultdict(set)
+    for length in range(1, index + 1):
+        lines_of = defaultdict(set)
+        for line in sample:
+            for side, tokens in enumerate(corpus[line]):
+                for start in range(len(tokens) - length + 1):
+                    lines_of[side, tuple(tokens[start : start + length])].add(line)
+        for (side, ngram), lines in lines_of.items():
+            groups[frozenset(lines)] |= {(side, token) for token in ngram}
+        for lines, members in groups.items():
+            if len({side for side, _ in members}) < 2:
+                continue
+            for line in lines:
+                for inside in (True, False):
+                    pair = []
+                    for side, tokens in enumerate(corpus[line]):
+                        places = [p for p, token in enumerate(tokens) if ((side, token) in members) == inside]
+                        if shortest <= len(places) <= longest and places[-1] - places[0] < len(places):
+                            pair.append(" ".join(tokens[p] for p in places))
+                    if len(pair) == 2:
+                        counts[tuple(pair)] += 1
+    return counts
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_counts_equal_those_made_with_sets(seed):
+    draw = random.Random(seed)
+    index, shortest, longest = draw.randint(1, 5), draw.choice([1, 1, 2]), draw.choice([5, 40])
+
+    def sentence():
+        start = draw.randrange(20)
+        long_run = [str(token) for token in range(start, start + draw.choice([0, 0, 0, 31, 70]))]
+        return long_run + draw.choices("abcdefghijkl", k=draw.randint(0, 6))
+
+    corpus = [(sentence(), sentence()) for _ in range(30)]
+    samples = [draw.sample(range(30), draw.choice([1, 2, 2, 3, 5, 12, 30])) for _ in range(40)]
+    source, target = ([" ".join(pair[side]) for pair in corpus] for side in (0, 1))
+    table = table_of(source, target, samples, index, shortest, longest)
+    expected = sum((count_with_sets(corpus, sample, index, shortest, longest) for sample in samples), Counter())
+    assert expected
+    assert {(s, t): n for s, t, n in table.select("source", "target", "count").rows()} == expected
+
+
+def test_weights_and_probabilities():
+    table = table_of(["a b", "a c", "b"], ["x y", "x", "y"], [[0, 1], [0, 2], [1]], 1)
+    row = table.filter(source="a c", target="x").row(0, named=True)
+    assert (row["source_weight"], row["target_weight"]) == (1, 1)
+    assert row["source_given_target"] == row["count"] / table.filter(target="x")["count"].sum()
+    row = table_of(["a", "a", "a"], ["x", "y", "y"], [[0]], 1).row(0, named=True)
+    assert (row["source_weight"], row["target_weight"]) == (1 / 3, 1)
+
+
+def parse(path):
+    rows = [line.split("\t") for line in read_lines(path)]
+    return {(s, t): [*map(float, f"{w} {p} {n}".split())] for s, t, w, p, n in rows}
+
+
+def assert_same_table(table, expected_file, folder):
+    write_columns(folder / "ours.tsv", plain_columns(table), "\t")
+    ours, expected = parse(folder / "ours.tsv"), parse(expected_file)
+    assert ours.keys() == expected.keys()
+    np.testing.assert_allclose([ours[pair] for pair in expected], list(expected.values()), atol=1.1e-6, rtol=0)
+
+
+@pytest.mark.parametrize("index", [1, 2, 5, 10])
+def test_equals_the_original(reference, tmp_path, index):
+    samples = [[*map(int, line.split())] for line in read_lines(reference / "anymalign/subcorpora.txt")]
+    source, target = (read_lines(reference / f"phrases/corpus.{language}") for language in ("ja", "zh"))
+    assert_same_table(table_of(source, target, samples, index), reference / f"anymalign/i{index}.tsv", tmp_path)
+
+
+def test_merge_equals_the_original(reference, tmp_path):
+    merged = merge(read_table(reference / f"anymalign/i{index}.tsv") for index in (1, 2, 5, 10))
+    assert_same_table(merged, reference / "anymalign/merged.tsv", tmp_path)
+
+
+def test_sizes_follow_the_law_and_the_budget():
+    passes = list(islice(pass_sizes(50, 3), 3000))
+    sizes = np.concatenate(passes)
+    assert 0 <= sizes.sum() - 3000 * 50 < 50
+    assert (sizes.min(), sizes.max()) == (2, 49)
+    law = size_weight(np.arange(2, 50), 50)
+    np.testing.assert_allclose(np.bincount(sizes)[2:] / len(sizes), law / law.sum(), atol=0.01)
+
+
+def test_samples_hold_distinct_lines_drawn_evenly():
+    samples = draw_pass(20, np.full(5000, 7), 1, 0)
+    assert all(len(set(lines)) == 7 for lines in samples.lines.reshape(-1, 7).tolist())
+    np.testing.assert_allclose(np.bincount(samples.lines) / 5000, 7 / 20, atol=0.03)
+
+
+def test_single_lines_weigh_what_the_law_expects():
+    samples = extreme_samples(1000, 50_000, 1)
+    singles = samples.weights[np.diff(samples.starts) == 1].sum()
+    assert singles == pytest.approx(4 * 50_000, rel=0.01)
+
+
+def test_a_seed_and_the_passes_fix_the_table_on_any_threads():
+    draw = random.Random(0)
+    source = [" ".join(draw.choices("abcdefghijklmnop", k=4)) for _ in range(200)]
+
+    def run(seed, passes, **options):
+        aligner = Aligner(source, [line.upper() for line in source], 2)
+        return aligner.sample(seed, passes, **options), aligner.table()
+
+    passes, timed = run(1, None, seconds=0.02, threads=2)
+    assert timed.equals(run(1, passes)[1])
+    assert not timed.equals(run(2, passes)[1])
+
+
+@pytest.mark.parametrize("lines", [1, 2, 3])
+def test_tiny_corpora(lines):
+    aligner = Aligner(["a", "b", "c"][:lines], ["x", "y", "z"][:lines], 1)
+    aligner.sample(1, 20)
+    assert len(aligner.table()) == lines
+
+
+def test_a_foreign_table_is_named(tmp_path):
+    (tmp_path / "table").write_text("a\tx\t-\t1 1\t3\nb ||| y ||| 1\n")
+    with pytest.raises(JazhError, match="table, line 2"):
+        read_table(tmp_path / "table")

@@ -1,0 +1,74 @@
+import math
+import random
+
+import kenlm
+import numpy as np
+import polars as pl
+import pytest
+
+from jazh.errors import JazhError
+from jazh.files import read_lines
+from jazh.lm.arpa import read_arpa, write_arpa
+from jazh.lm.estimation import estimate
+from jazh.lm.perplexity import perplexities
+from jazh.lm.table import UNKNOWN_WORD, load_arpa, score_sentences
+from jazh.text.sentences import Sentences, encode
+
+
+def random_text(seed, lines, letters="abcdefghijklmnopqrst"):
+    draw = random.Random(seed)
+    weights = [1 / rank**2 for rank in range(1, len(letters) + 1)]
+    return [" ".join(draw.choices(letters, weights, k=draw.randint(0, 9))) for _ in range(lines)]
+
+
+def test_equals_lmplz(reference, tmp_path):
+    write_arpa(tmp_path / "lm", estimate(read_lines(reference / "phrases/corpus.zh"), 4).orders)
+    ours, theirs = (pl.concat(read_arpa(path)).sort("ngram") for path in (tmp_path / "lm", reference / "lm/order4.arpa.gz"))
+    assert ours["ngram"].equals(theirs["ngram"])
+    np.testing.assert_allclose(ours["probability", "backoff"], theirs["probability", "backoff"], atol=1e-4)
+
+
+@pytest.mark.parametrize("order", [2, 3, 6])
+def test_scores_equal_kenlms(order, tmp_path):
+    write_arpa(tmp_path / "lm", estimate(random_text(order, 500), order).orders)
+    model, vocabulary = load_arpa(tmp_path / "lm")
+    lines = random_text(99, 200, "baZcdefghij")
+    (tokens, starts), words = encode(lines)
+    ids = np.array([vocabulary.index(word) if word in vocabulary else UNKNOWN_WORD for word in words], np.int32)
+    oracle = kenlm.Model(str(tmp_path / "lm"))
+    for whole in (True, False):
+        expected = [oracle.score(line, bos=whole, eos=whole) * math.log(10) for line in lines]
+        np.testing.assert_allclose(score_sentences(model, Sentences(ids[tokens], starts), whole), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("text", [random_text(1, 300), ["你 好"] * 100, ["好"]])
+def test_every_context_sums_to_one(text, tmp_path):
+    orders = estimate(text, 6).orders
+    write_arpa(tmp_path / "lm", orders)
+    model = kenlm.Model(str(tmp_path / "lm"))
+    words = [word for word in orders[0]["ngram"] if word != "<s>"]
+    for context in ["", *text[:10]]:
+        following = [[*model.full_scores(f"{context} {word}", eos=False)][-1][0] for word in words]
+        assert sum(10**score for score in following) == pytest.approx(1, abs=1e-4)
+    assert 1 < perplexities(tmp_path / "lm", {"train": text})["train"] < len(words)
+
+
+def test_undefined_discounts_are_reported():
+    assert estimate(["你 好"] * 100, 3).fixed_discounts == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[: len(text) // 2], "cut off"),
+        (lambda text: "a ||| b ||| 1\n", "not an ARPA model"),
+        (lambda text: text.replace("\ta b\t", "\tzz b\t"), r"line \d+: expected an n-gram listed once"),
+        (lambda text: text.replace("\ta b\t", "\ta\t"), r"line \d+: expected as many words"),
+        (lambda text: text.replace("\t</s>\t", "\tend\t"), "no unigram </s>"),
+    ],
+)
+def test_a_damaged_model_is_named(damage, message, tmp_path):
+    write_arpa(tmp_path / "lm", estimate(random_text(1, 100), 3).orders)
+    (tmp_path / "lm").write_text(damage((tmp_path / "lm").read_text()))
+    with pytest.raises(JazhError, match=message):
+        load_arpa(tmp_path / "lm")
