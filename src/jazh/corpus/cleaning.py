@@ -21,7 +21,7 @@ def converter(conversion: str) -> Callable[[str], str]:
 
 def normalize_pairs(pairs: list[Pair], simplify: bool) -> list[Pair]:
     convert = converter("t2s") if simplify else str
-    return [Pair(normalize(ja), convert(normalize(zh)), *rest) for ja, zh, *rest in pairs]
+    return [Pair(normalize(pair.ja), convert(normalize(pair.zh)), *pair[2:]) for pair in pairs]
 
 
 def mark_empty(pairs: list[Pair]) -> list[Pair]:
@@ -35,7 +35,7 @@ def clean(pairs: list[Pair], max_length: int, max_ratio: float) -> list[Pair]:
     """Mark the normalised pairs that are unfit for training."""
     seen: set[tuple[str, str]] = set()
     cleaned = []
-    for pair in mark_empty(pairs):
+    for pair in pairs:
         if not pair.fault:
             fault = "duplicate" if pair[:2] in seen else _fault(pair, max_length, max_ratio)
             if fault:

@@ -6,7 +6,7 @@ from jazh.corpus.prepare import Corpus
 from jazh.files import write_lines
 
 
-def _cell(value: str | int) -> str:
+def _cell(value: object) -> str:
     """A leading apostrophe keeps a spreadsheet from running a formula or opening a quotation."""
     text = " ".join(str(value).split())
     return f"'{text}" if text.startswith(tuple('=+-@"＝＋－＠')) else text

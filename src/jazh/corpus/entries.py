@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from jazh.errors import JazhError
 
@@ -25,10 +24,15 @@ class Location:
         return self.address.lower().startswith(("http://", "https://"))
 
     @property
+    def name(self) -> str:
+        """For messages, and to tell the format by: a URL has no query here."""
+        return re.split("[?#]", self.address)[0] if self.is_url else self.address
+
+    @property
     def download_name(self) -> str:
         """A file name of its own for each URL and sum, which ends as the URL's path does."""
         digest = hashlib.sha256(f"{self.address} {self.sha256}".encode()).hexdigest()[:12]
-        name = unquote(urlsplit(self.address).path).rpartition("/")[2]
+        name = self.name.rpartition("/")[2]
         return f"{digest}-{re.sub(r'[^A-Za-z0-9._-]', '_', name)[-100:]}"
 
     @property

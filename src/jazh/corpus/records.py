@@ -1,5 +1,6 @@
 """What the readers take and give."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -18,6 +19,10 @@ class Document:
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def is_zip(self) -> bool:
+        return self.data.startswith(b"PK\x03\x04")
 
     def text(self) -> str:
         return decode(self.data, self.name, self.encoding)
@@ -38,3 +43,7 @@ class Pair(NamedTuple):
 
 def without_faults(pairs: list[Pair]) -> list[Pair]:
     return [pair for pair in pairs if not pair.fault]
+
+
+def count_faults(pairs: list[Pair]) -> dict[str, int]:
+    return dict(Counter(pair.fault for pair in pairs if pair.fault).most_common())

@@ -1,19 +1,86 @@
-"""What a corpus holds and what was dropped, as `summary.json` has it."""
+"""What a corpus holds and what was dropped: as `summary.json` has it, and as text."""
 
 from collections import Counter
 from typing import Any
 
+from jazh.corpus.cleaning import converter
+from jazh.corpus.languages import HAN_OR_KANA
 from jazh.corpus.prepare import Corpus
-from jazh.corpus.records import without_faults
+from jazh.corpus.records import Pair, count_faults, without_faults
+from jazh.text.units import KATAKANA
+
+MIXED_SCRIPTS = 0.02
+"""The share of lines from which the rarer kind of Chinese earns a warning."""
 
 
 def summarize(corpus: Corpus) -> dict[str, Any]:
-    pairs = [pair for split in corpus.splits.values() for pair in split]
+    """Lengths and shares are those of the kept pairs. Shares are fractions."""
+    splits = {split: corpus.splits[split] for split in ("train", "tune", "test") if split in corpus.splits}
+    pairs = [pair for part in splits.values() for pair in part]
+    kept, dropped = without_faults(pairs), count_faults(pairs)
+    japanese, chinese = [pair.ja for pair in kept], [pair.zh for pair in kept]
+    scripts, warnings = _script_shares(chinese), list(corpus.warnings)
+    if min(scripts.values()) >= MIXED_SCRIPTS:
+        warnings.append(
+            f"The Chinese mixes Simplified ({scripts['simplified']:.0%} of lines) and Traditional "
+            f"({scripts['traditional']:.0%}). Set `corpus.simplify: true` to convert it."
+        )
+    text = "\n".join(japanese)
     return {
         "read": len(pairs),
-        "kept": len(without_faults(pairs)),
-        "dropped": dict(Counter(pair.fault for pair in pairs if pair.fault).most_common()),
-        "splits": {split: len(without_faults(pairs)) for split, pairs in corpus.splits.items()},
-        "warnings": corpus.warnings,
+        "kept": len(kept),
+        "dropped": dropped,
+        "splits": {split: len(without_faults(part)) for split, part in splits.items()},
+        "overlap": {split: dropped.get(f"also in {split}", 0) for split in splits if split != "train"},
+        "monolingual": _counts(corpus.monolingual),
+        "lengths": {"ja": _lengths(japanese), "zh": _lengths(chinese)},
+        "scripts": scripts,
+        "katakana": round(sum(map(len, KATAKANA.findall(text))) / max(1, sum(map(len, japanese))), 4),
+        "warnings": warnings,
         "credits": corpus.credits,
     }
+
+
+def _counts(lines: list[Pair]) -> dict[str, Any]:
+    return {"read": len(lines), "kept": len(without_faults(lines)), "dropped": count_faults(lines)}
+
+
+def _lengths(lines: list[str]) -> dict[str, float]:
+    lengths = sorted(map(len, lines)) or [0]
+    mean = round(sum(lengths) / len(lengths), 1)
+    return {"mean": mean, "median": lengths[len(lengths) // 2], "max": lengths[-1]}
+
+
+def _script_shares(lines: list[str]) -> dict[str, float]:
+    """The shares of lines that can only be Simplified, and only Traditional. Many lines could be either.
+
+    A character is Traditional if OpenCC simplifies it, and Simplified if it is a new form that Big5 lacks.
+    """
+    characters = list(filter(HAN_OR_KANA.match, set().union(*lines)))
+    to_simplified, to_traditional = converter("t2s"), converter("s2t")
+    traditional = {c for c in characters if to_simplified(c) != c and not c.encode("gb2312", "ignore")}
+    simplified = {c for c in characters if to_traditional(c) != c and not c.encode("big5", "ignore")}
+    counts: Counter[str] = Counter()
+    for line in lines:
+        counts["simplified"] += not simplified.isdisjoint(line)
+        counts["traditional"] += not traditional.isdisjoint(line)
+    return {name: round(counts[name] / max(1, len(lines)), 4) for name in ("simplified", "traditional")}
+
+
+def describe(summary: dict[str, Any]) -> str:
+    """The summary for a terminal or a log."""
+    rows = [("Pairs read", f"{summary['read']:,}"), ("Kept", f"{summary['kept']:,}")]
+    if len(summary["splits"]) > 1:
+        rows += [(f"  {split}", f"{count:,}") for split, count in summary["splits"].items()]
+    rows.append(("Dropped", f"{summary['read'] - summary['kept']:,}"))
+    rows += [(f"  {reason}", f"{count:,}") for reason, count in summary["dropped"].items()]
+    rows += [(f"Overlap of train with {split}", f"{count:,}") for split, count in summary["overlap"].items()]
+    if summary["monolingual"]["read"]:
+        rows.append(("Monolingual lines kept", "{kept:,} of {read:,}".format(**summary["monolingual"])))
+    for language, name in (("ja", "Japanese"), ("zh", "Chinese")):
+        lengths = "mean {mean}, median {median}, longest {max}".format(**summary["lengths"][language])
+        rows.append((f"{name} characters a line", lengths))
+    rows.append(("Katakana", f"{summary['katakana']:.1%} of Japanese characters"))
+    rows += [(name.title(), f"{share:.1%} of Chinese lines") for name, share in summary["scripts"].items()]
+    lines = [f"{label:<32}{value}" for label, value in rows]
+    return "\n".join(lines + [f"Warning: {warning}" for warning in summary["warnings"]])

@@ -2,9 +2,9 @@ from pathlib import Path
 from typing import Any
 
 from jazh.corpus.dropped import write_dropped
-from jazh.corpus.prepare import hold_out, read_corpus
+from jazh.corpus.prepare import hold_out, read_corpus, require_enough
 from jazh.corpus.records import without_faults
-from jazh.corpus.summary import summarize
+from jazh.corpus.summary import describe, summarize
 from jazh.files import write_json, write_lines
 
 
@@ -12,7 +12,9 @@ def main(folder: Path, settings: dict[str, Any]) -> None:
     """Write the cleaned splits, the language model's text, the summary and the dropped pairs to `folder`."""
     options, target = settings["corpus"], settings["target"]
     corpus = read_corpus(options, settings["source"], lambda location: location.path)
-    hold_out(corpus, {"test": options["test_size"], "tune": options["tune_size"]}, settings["seed"])
+    drawn = {split: options[f"{split}_size"] for split in ("test", "tune") if not options[split]}
+    hold_out(corpus, drawn, settings["seed"])
+    require_enough(corpus, drawn)
     texts = {f"{split}.{lang}": pairs for split, pairs in corpus.splits.items() for lang in ("ja", "zh")}
     texts[f"lm.{target}"] = corpus.splits["train"] + corpus.monolingual
     for name, pairs in texts.items():
@@ -20,3 +22,4 @@ def main(folder: Path, settings: dict[str, Any]) -> None:
     summary = summarize(corpus)
     write_json(folder / "summary.json", summary)
     write_dropped(folder / "dropped.tsv", corpus)
+    print(describe(summary))

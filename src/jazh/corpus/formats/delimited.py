@@ -1,0 +1,56 @@
+"""The rows of TSV and CSV text."""
+
+import csv
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from jazh.corpus.formats.columns import Row
+from jazh.corpus.languages import HAN_OR_KANA
+from jazh.corpus.records import Document
+from jazh.errors import JazhError
+
+_QUOTED = r'"(?:[^"\t]|"")*+"'
+_QUOTED_CELL = re.compile(_QUOTED)
+_WELL_QUOTED = re.compile(rf'(?:(?:{_QUOTED}|[^"\t\n]*+)[\t\n])*+')
+
+
+def read_delimited(document: Document) -> list[Row]:
+    """The delimiter is the one that most often has Japanese or Chinese on both sides, whatever the suffix."""
+    lines = [line.replace("\r", " ") for line in document.lines()]
+    sample = list(islice(filter(HAN_OR_KANA.search, lines), 500))
+    delimiter = max("\t,;|", key=lambda delimiter: _parallel_rows(sample, delimiter))
+    if delimiter == "\t" and not _written_with_quoting(lines):
+        return [Row(number, line.split("\t")) for number, line in enumerate(lines, 1)]
+    reader = csv.reader(
+        (f"{line}\n" for line in lines), delimiter=delimiter, strict=True, skipinitialspace=True
+    )
+    rows, start = [], 1
+    try:
+        for cells in reader:
+            rows.append(Row(start, cells))
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise JazhError(
+            f"{document.name}, line {start}: a cell starts with a quote but ends without ({error}). "
+            "Put the cell in quotation marks and double those inside it, or save the table as TSV or XLSX."
+        ) from error
+    return rows
+
+
+def _parallel_rows(lines: Iterable[str], delimiter: str) -> float:
+    """Tabs count for more, since sentences hold them less often than commas."""
+    count = sum(sum(bool(HAN_OR_KANA.search(cell)) for cell in line.split(delimiter)) > 1 for line in lines)
+    return count * (2 if delimiter == "\t" else 1)
+
+
+def _written_with_quoting(lines: list[str]) -> bool:
+    """Whether quotation marks in a TSV are a spreadsheet's and not the author's.
+
+    They are if all of them obey CSV's rules, and either a cell needed them or every sentence has them.
+    """
+    text = "\n".join(lines) + "\n"
+    if '"' not in text or not _WELL_QUOTED.fullmatch(text):
+        return False
+    needed = any(re.search('["\n]', cell[1:-1]) for cell in _QUOTED_CELL.findall(text))
+    return needed or not HAN_OR_KANA.search(_QUOTED_CELL.sub("", text))
