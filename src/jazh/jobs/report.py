@@ -1,11 +1,18 @@
-"""Write the report."""
+"""Write the report's page."""
 
-from html import escape
 from pathlib import Path
 from typing import Any
 
-from jazh.files import write_text
+from jazh.files import read_json, write_text
+from jazh.report.contents import Contents
+from jazh.report.costs import cost_table
+from jazh.report.page import render
 
 
-def main(scores: Path, page: Path, settings: dict[str, Any]) -> None:
-    write_text(page, f"<!doctype html><title>jazh</title><pre>{escape(scores.read_text('utf-8'))}</pre>")
+def main(
+    contents: Path, browser: Path, plots: Path, benchmarks: Path, page: Path, settings: dict[str, Any]
+) -> None:
+    """The setting `config` is the text to show as the run's config."""
+    svgs = {path.stem: path.read_text("utf-8") for path in plots.glob("*.svg")}
+    costs = cost_table(benchmarks)
+    write_text(page, render(Contents.read(contents), read_json(browser), svgs, costs, settings["config"]))

@@ -30,6 +30,10 @@ class Difference(NamedTuple):
         """sacreBLEU's p-value is close to one-sided, so the interval has to leave out zero as well."""
         return self.p < LEVEL and (self.estimate.low > 0 or self.estimate.high < 0)
 
+    def reversed(self) -> "Difference":
+        value, low, high = self.estimate
+        return Difference(Estimate(-value, -high, -low), self.p)
+
 
 class Bootstrap:
     """Every system's scores on the same resamples, so that any two can be compared."""
@@ -48,6 +52,9 @@ class Bootstrap:
 
     def estimate(self, system: str, metric: Metric) -> Estimate:
         return _estimate(self._scores[system, metric])
+
+    def deviation(self, system: str, metric: Metric) -> float:
+        return float(self._scores[system, metric][1:].std())
 
     def differences(self, pairs: Sequence[tuple[str, str]], metric: Metric) -> list[Difference]:
         """First minus second for each pair, with p-values corrected for the number of pairs."""

@@ -45,6 +45,12 @@ class Pairs:
         """Each output's n-grams, with their counts clipped to the reference's."""
         return [_clipped(*pair) for pair in zip(self.outputs, self.references.ngrams, strict=True)]
 
+    def matched_totals(self) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for matches in self.matches:
+            totals.update(matches)
+        return totals
+
     @cached_property
     def counts(self) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
         """How many n-grams match, are in the output, and are in the reference: each (sentences, orders)."""

@@ -34,3 +34,10 @@ def verdict(difference: Difference, metric: Metric) -> str:
 def difference_cells(difference: Difference, metric: Metric) -> list[Cell]:
     gap = estimate_cell(difference.estimate, metric, "+", difference.clear)
     return [gap, Number(f"{difference.p:.4f}"), verdict(difference, metric)]
+
+
+def figures(difference: Difference, metric: Metric) -> str:
+    """A difference as a sentence gives it."""
+    value, low, high = (metric.format(number, "+").replace("-", "−") for number in difference.estimate)
+    p = "p < 0.001" if difference.p < 0.001 else f"p = {difference.p:.3f}"
+    return f"{value} (95% interval {low} to {high}), {p}"

@@ -2,10 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import regex
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -21,18 +21,36 @@ class Number:
 
 
 Cell = str | int | Number
+BLANK = Number("")
+
+
+def fixed(value: float | None, digits: int = 2) -> Number:
+    return BLANK if value is None else Number(f"{value:z.{digits}f}")
+
+
+def percent(part: float, whole: float) -> Number:
+    return fixed(100 * part / whole, 1) if whole else BLANK
 
 
 @dataclass(frozen=True)
 class Table:
-    """`name` is the stem of its exported files. Columns whose header is in `quoted` are not of this run."""
+    """`name` is the stem of its exported files. The last `quoted` columns are the paper's, not this run's."""
 
     name: str
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
-    quoted: Sequence[str] = ()
+    quoted: int = 0
+    languages: Sequence[str] = ()  # of the columns, in a table of corpus text
+    folded: bool = False  # shown on a page only on request
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Table":
+        rows = [
+            [Number(**cell) if isinstance(cell, dict) else cell for cell in row] for row in fields["rows"]
+        ]
+        return cls(**{**fields, "rows": rows})
 
     def is_numeric(self, column: int) -> bool:
         return any(not isinstance(row[column], str) for row in self.rows)
@@ -61,7 +79,7 @@ class Table:
 
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = regex.compile(r"\s*[=+\-@＝＋－＠']|(?:[\d\s.,:/%eE+-]+|(?i:true|false))$")
+NOT_TEXT = re.compile(r"^(?:\s*[=+\-@＝＋－＠']|(?:[\d\s.,:/%e+-]+|true|false)$)", re.IGNORECASE)
 _LATEX = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}
@@ -71,6 +89,7 @@ _LATEX = str.maketrans(
         ">": r"\textgreater{}",
         "−": "$-$",
         "±": r"$\pm$",
+        "×": r"$\times$",
         "↓": r"$\downarrow$",
         "\n": " ",
     }
@@ -79,12 +98,12 @@ _LATEX = str.maketrans(
 
 def _spreadsheet_cell(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"'{cell}" if _NOT_TEXT.match(cell) else cell
+        return f"'{cell}" if NOT_TEXT.match(cell) else cell
     return cell.text if isinstance(cell, Number) else str(cell)
 
 
 def _latex_cell(cell: Cell) -> str:
     if not isinstance(cell, Number):
         return cell.translate(_LATEX) if isinstance(cell, str) else f"{cell:,}"
-    text = rf"$\mathbf{{{cell.text}}}$" if cell.strong else f"${cell.text}$"
+    text = rf"$\mathbf{{{cell.text}}}$" if cell.strong else cell.text and f"${cell.text}$"
     return text + (rf" {{\scriptsize $[{', '.join(cell.interval)}]$}}" if cell.interval else "")

@@ -1,0 +1,144 @@
+"""Where each system does well or badly, and what its model had to work with."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jazh.files import read_json, read_lines
+from jazh.metrics.bleu import BLEU
+from jazh.metrics.bootstrap import Bootstrap
+from jazh.metrics.pairs import characters
+from jazh.report.cells import score_cells
+from jazh.report.contents import Section
+from jazh.report.run import Run
+from jazh.report.table import BLANK, Cell, Table, fixed, percent
+from jazh.text.units import KATAKANA
+
+Faults = dict[str, dict[str, list[int]]]
+SUBSET_RESAMPLES = 1000
+LONGEST_PHRASE = 5
+
+
+def diagnosis(run: Run, faults: Faults) -> Section:
+    lengths = np.array([len(characters(line)) for line in run.sources])
+    edges = sorted({lengths.min() - 1, *np.quantile(lengths, [0.25, 0.5, 0.75, 1], method="lower")})
+    by_length = {f"{low + 1} to {high}": (low < lengths) & (lengths <= high) for low, high in pairwise(edges)}
+    japanese = run.sources if run.source == "ja" else run.references
+    katakana = np.array([KATAKANA.search(line) is not None for line in japanese])
+    models = {arm: read_json(run.folder / f"lm/{arm}.json") for arm in run.arms}
+    tables = [
+        _subset_table(run, "length", "by source length in characters", by_length),
+        _subset_table(
+            run, "katakana", "by Katakana in the Japanese", {"With": katakana, "Without": ~katakana}
+        ),
+        _fault_table(run, faults),
+        _coverage_table(run),
+        _phrase_table(run),
+        _model_table(models),
+    ]
+    notes = [
+        f"The {arm} language model took fixed discounts at {_fixed_orders(model)}: "
+        "its text is too small or too repetitive to estimate them."
+        for arm, model in models.items()
+        if model["fixed_discounts"]
+    ]
+    return Section(tables, notes=notes)
+
+
+def _subset_table(run: Run, name: str, title: str, subsets: dict[str, NDArray[np.bool_]]) -> Table:
+    names, header, columns = [system.name for system in run.systems], ["System"], []
+    for label, chosen in subsets.items():
+        if chosen.any():
+            statistics = {system.name: {BLEU: system.statistics[BLEU][chosen]} for system in run.systems}
+            columns.append(score_cells(Bootstrap(statistics, run.seed, SUBSET_RESAMPLES), names, BLEU))
+            header.append(f"{label} (n = {chosen.sum():,})")
+    note = "With 95% intervals; n is the number of sentences."
+    return Table(name, f"{BLEU.label} {title}", header, list(zip(names, *columns, strict=True)), note)
+
+
+def _fault_table(run: Run, faults: Faults) -> Table:
+    wanted = sum(len(characters(line)) for line in run.references)
+    rows: list[list[Cell]] = [
+        [s.name, *map(len, faults[s.name].values()), fixed(sum(map(len, s.pairs.outputs)) / wanted)]
+        for s in run.systems
+    ]
+    note = (
+        "Sentences with source script that the reference lacks, and with numbers that are neither the "
+        "source's nor the reference's. The length ratio is the output's characters over the reference's."
+    )
+    return Table("faults", "Visible faults", ["System", *faults[run.own[0].name], "Length ratio"], rows, note)
+
+
+def _unseen_share(run: Run, arm: str) -> Cell:
+    train, test = (
+        read_lines(run.folder / f"corpus/{arm}/{split}.{run.source}") for split in ["train", "test"]
+    )
+    tokens = Counter(token for line in test for token in line.split())
+    unseen = set(tokens)
+    for line in train:
+        unseen.difference_update(line.split())
+    return percent(sum(tokens[token] for token in unseen), tokens.total())
+
+
+def _coverage_table(run: Run) -> Table:
+    unseen, rows = {arm: _unseen_share(run, arm) for arm in run.arms}, []
+    for system in run.own:
+        sentences = [derivation["phrases"] for derivation in system.derivations]
+        tokens = sum(phrase["tokens"][0] for phrases in sentences for phrase in phrases)
+        copied = [
+            sum(phrase["tokens"][0] for phrase in phrases if not phrase["scores"]) for phrases in sentences
+        ]
+        covered = [percent(tokens - sum(copied), tokens), percent(copied.count(0), len(copied))]
+        rows.append([system.name, system.tuning["entries"], unseen.get(system.arm, BLANK), *covered])
+    header = ["System", "Table entries", "Unknown tokens, %", "Tokens covered, %", "Sentences covered, %"]
+    note = (
+        "An unknown test token is not in the training text. A covered one was translated by an entry of the "
+        "phrase table, not copied; a covered sentence has no other kind."
+    )
+    return Table("coverage", "Unknown tokens and table coverage", header, rows, note)
+
+
+def _phrase_table(run: Run) -> Table:
+    rows: list[list[Cell]] = []
+    sizes = range(1, LONGEST_PHRASE + 1)
+    for system in run.own:
+        used = [
+            phrase
+            for derivation in system.derivations
+            for phrase in derivation["phrases"]
+            if phrase["scores"]
+        ]
+        counts = Counter(min(phrase["tokens"][0], LONGEST_PHRASE) for phrase in used)
+        width = (
+            fixed(sum(end - start for start, end in (p["source"] for p in used)) / len(used))
+            if used
+            else BLANK
+        )
+        rows.append([system.name, *(percent(counts[size], len(used)) for size in sizes), width])
+    labels = [f"{size}{'+' * (size == LONGEST_PHRASE)} token{'s' * (size > 1)}, %" for size in sizes]
+    note = "The source side of the phrases in the test output. Only characters can be compared between arms."
+    return Table("phrases", "Phrase lengths used", ["System", *labels, "Mean characters"], rows, note)
+
+
+def _fixed_orders(model: dict[str, Any]) -> str:
+    orders = model["fixed_discounts"]
+    return f"order{'s' * (len(orders) > 1)} {', '.join(map(str, orders))}" if orders else ""
+
+
+def _model_table(models: dict[str, dict[str, Any]]) -> Table:
+    rows = [
+        [
+            arm,
+            model["order"],
+            sum(model["ngrams"]),
+            *(fixed(model["perplexity"][split], 1) for split in ["tune", "test"]),
+            _fixed_orders(model) or "none",
+        ]
+        for arm, model in models.items()
+    ]
+    header = ["Arm", "Order", "N-grams", "Tune perplexity", "Test perplexity", "Fixed discounts"]
+    note = "Perplexity is per token, so it cannot be compared between words and characters."
+    return Table("language-models", "Language models", header, rows, note)

@@ -1,0 +1,31 @@
+"""Two translations that need no training. A system is of use only where it beats them."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from jazh.corpus.cleaning import converter
+
+CONVERSIONS = {"zh": ["jp2t", "t2s"], "ja": ["s2t", "t2jp"]}
+CELLS_AT_ONCE = 2**24
+
+
+def convert(text: str, target_language: str) -> str:
+    """Kanji as Simplified hanzi, or the reverse, by way of the traditional forms."""
+    return reduce(lambda text, step: converter(step)(text), CONVERSIONS[target_language], text)
+
+
+def nearest(sentences: Sequence[str], memory: Sequence[str], threads: int = 1) -> list[int]:
+    """For each sentence, the first line of `memory` with the least edit distance for its length."""
+    least, lines = np.full(len(sentences), np.inf), np.zeros(len(sentences), int)
+    size = max(1, CELLS_AT_ONCE // len(sentences))
+    for start in range(0, len(memory), size):
+        block = memory[start : start + size]
+        distances = cdist(sentences, block, scorer=Levenshtein.normalized_distance, workers=threads)
+        closest = distances.min(axis=1)
+        lines = np.where(closest < least, start + distances.argmin(axis=1), lines)
+        least = np.minimum(least, closest)
+    return lines.tolist()

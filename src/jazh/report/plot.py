@@ -1,0 +1,39 @@
+"""What a plot shows, apart from how it is drawn. A `style` is an arm, `best` or `other`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Dot(NamedTuple):
+    label: str
+    style: str
+    value: float
+    low: float
+    high: float
+
+
+class Line(NamedTuple):
+    """Its values stand at x = 1, 2, ..."""
+
+    label: str
+    style: str
+    values: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Either a row for each of `dots`, or `lines`. `name` is the stem of its file."""
+
+    name: str
+    title: str
+    x_label: str
+    y_label: str = ""
+    dots: Sequence[Dot] = ()
+    lines: Sequence[Line] = ()
+    marks_zero: bool = False
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Plot":
+        dots, lines = [Dot(*dot) for dot in fields["dots"]], [Line(*line) for line in fields["lines"]]
+        return cls(**{**fields, "dots": dots, "lines": lines})
