@@ -16,7 +16,7 @@ from jazh.errors import JazhError
 
 MAX_FILE_BYTES = 4 * 2**30
 MAX_LINE_CHARACTERS = 100_000
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "gb18030", "big5"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "gb18030", "big5"]
 
 
 def check_size(size: int, name: str) -> None:
@@ -65,16 +65,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
             raise JazhError(f"{name} cannot be read as {encoding}: {error}.") from error
     from charset_normalizer import from_bytes
 
-    # Many small probes reach the text in a file that is mostly markup. The stricter threshold keeps a few
-    # words of UTF-8, such as 你好，世界！, from passing for GB18030.
-    match = from_bytes(
-        data,
-        steps=64,
-        chunk_size=16,
-        threshold=0.1 if len(data) < 64 else 0.3,
-        cp_isolation=ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
+    # At the default threshold, short UTF-8 with much punctuation, such as 你好，世界！, passes for GB18030.
+    match = from_bytes(data, threshold=0.1, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
     if match is None:
         raise JazhError(
             f"{name} is not text in UTF-8, UTF-16, Shift-JIS, EUC-JP, GB18030 or Big5. "

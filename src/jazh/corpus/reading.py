@@ -39,6 +39,8 @@ def open_entry(entry: Entry, locate: Locate) -> list[Document]:
         path = locate(location)
         check_sum(path, location.sha256, location.address)
         documents.append(Document(location.name, read_bytes(path), entry.encoding))
+        if not documents[-1].data:
+            raise JazhError(f"{location.name} is empty. Save or export it again.")
     return documents
 
 

@@ -20,6 +20,11 @@ def summarize(corpus: Corpus) -> dict[str, Any]:
     kept, dropped = without_faults(pairs), count_faults(pairs)
     japanese, chinese = [pair.ja for pair in kept], [pair.zh for pair in kept]
     scripts, warnings = _script_shares(chinese), list(corpus.warnings)
+    if len(kept) < len(pairs) / 2:
+        reason = next(iter(dropped))
+        warnings.append(
+            f"Only {len(kept):,} of {len(pairs):,} pairs were kept. The main reason is: {reason}."
+        )
     if min(scripts.values()) >= MIXED_SCRIPTS:
         warnings.append(
             f"The Chinese mixes Simplified ({scripts['simplified']:.0%} of lines) and Traditional "

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Iterable
 from itertools import islice
 
 from jazh.corpus.formats.columns import Row
@@ -16,10 +15,10 @@ _WELL_QUOTED = re.compile(rf'(?:(?:{_QUOTED}|[^"\t\n]*+)[\t\n])*+')
 
 
 def read_delimited(document: Document) -> list[Row]:
-    """The delimiter is the one that most often has Japanese or Chinese on both sides, whatever the suffix."""
+    """The delimiter is told from the content, whatever the suffix."""
     lines = [line.replace("\r", " ") for line in document.lines()]
     sample = list(islice(filter(HAN_OR_KANA.search, lines), 500))
-    delimiter = max("\t,;|", key=lambda delimiter: _parallel_rows(sample, delimiter))
+    delimiter = max("\t,;|", key=lambda delimiter: _fit(sample, delimiter))
     if delimiter == "\t" and not _written_with_quoting(lines):
         return [Row(number, line.split("\t")) for number, line in enumerate(lines, 1)]
     reader = csv.reader(
@@ -38,10 +37,14 @@ def read_delimited(document: Document) -> list[Row]:
     return rows
 
 
-def _parallel_rows(lines: Iterable[str], delimiter: str) -> float:
-    """Tabs count for more, since sentences hold them less often than commas."""
-    count = sum(sum(bool(HAN_OR_KANA.search(cell)) for cell in line.split(delimiter)) > 1 for line in lines)
-    return count * (2 if delimiter == "\t" else 1)
+def _fit(lines: list[str], delimiter: str) -> float:
+    """A line counts for holding the delimiter, and again if there is Japanese or Chinese on both sides of it.
+
+    Tabs count for more, since sentences hold them less often than commas.
+    """
+    rows = [line.split(delimiter) for line in lines if delimiter in line]
+    parallel = sum(sum(bool(HAN_OR_KANA.search(cell)) for cell in row) > 1 for row in rows)
+    return (len(rows) + 3 * parallel) * (2 if delimiter == "\t" else 1)
 
 
 def _written_with_quoting(lines: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """JSON Lines, or one JSON array: a pair in each object or array."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +14,7 @@ from jazh.files import split_lines
 def read_json_records(document: Document, columns: Columns) -> list[Pair]:
     """Nested keys count as headings, so `{"translation": {"ja": ...}}` has the column `translation.ja`."""
     text = document.text().replace("\ufeff", "")
-    if document.suffix == ".json" and text.lstrip().startswith("["):
+    if re.match(r"\s*\[\s*[\[{]", text):
         values = list(enumerate(_parse(text, document.name, 1), 1))
     else:
         lines = enumerate(split_lines(text, document.name), 1)
@@ -33,7 +34,7 @@ def _parse(text: str, name: str, line: int) -> Any:
         line += getattr(error, "lineno", 1) - 1
         raise JazhError(
             f"{name}, line {line} is not JSON ({getattr(error, 'msg', error)}). "
-            "Give one whole object on each line, or one array of objects in a .json file."
+            "Give one whole object on each line, or one array of objects."
         ) from error
 
 

@@ -17,7 +17,10 @@ def read_workbook(document: Document, columns: Columns) -> list[Pair]:
         read_members(document, lambda path: False)  # Refuses one that expands past the limit.
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(document.data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
     except CalamineError as error:
         raise JazhError(
             f"{document.name} is cut off, has a password or is not a workbook ({error}). Save it again."
