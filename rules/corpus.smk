@@ -85,4 +85,4 @@ rule corpus:
             seed=config["seed"] if CORPUS_IS_DRAWN else 0,
         ),
     shell:
-        JOB + "corpus --folder results/corpus --settings {params.settings:q}"
+        JOB + "corpus --folder results/corpus --settings {params.settings:q} && cat {log:q} >&2"

@@ -19,6 +19,11 @@ def own_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def defaults():
+    return DEFAULTS
+
+
+@pytest.fixture
 def save():
     """Writes files given as {name: content}, and returns the config entry for them."""
 

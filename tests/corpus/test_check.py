@@ -1,8 +1,11 @@
+import inspect
 from pathlib import Path
 
 import regex
 from corpus.forms import FORMS, aligned, flipped, tsv
 from toy import toy_pairs
+
+from jazh.cli.check import command
 
 PAIRS = toy_pairs(30)
 
@@ -25,6 +28,12 @@ def test_the_summary(jazh, save):
     assert rows["Japanese characters a line"] == "mean 4.0, median 3, longest 7"
     assert rows["Katakana"].startswith("33.3%")
     assert "c.tsv\t4\ttrain\talso in test\tはい。\t是" in Path("dropped.tsv").read_text(encoding="utf-8")
+
+
+def test_the_defaults_are_the_workflows(defaults):
+    parameters = inspect.signature(command).parameters
+    for name in ("encoding", "max_length", "max_ratio", "simplify"):
+        assert parameters[name].default == defaults[name]
 
 
 def test_mistakes_get_a_message(jazh, save):

@@ -109,7 +109,9 @@ def test_a_member_is_copied_out_of_a_cached_source_archive():
 def test_the_workflow_downloads_only_the_url_and_then_needs_no_cache(server, snakemake, tmp_path):
     corpus = {"train": [{"path": server.url, "sha256": SUM}], "tune_size": 5, "test_size": 5}
     Path("my.yaml").write_text(yaml.safe_dump({"corpus": corpus}))
-    assert "download_package" not in snakemake(tmp_path, "corpus", "--configfile", "my.yaml")
+    shown = snakemake(tmp_path, "corpus", "--configfile", "my.yaml")
+    assert "Pairs read" in shown
+    assert "download_package" not in shown
     assert Path("results/corpus/train.zh").read_bytes().count(b"\n") == 50
     shutil.rmtree("cache")
     assert "Nothing to be done" in snakemake(tmp_path, "corpus", "--configfile", "my.yaml")

@@ -68,6 +68,15 @@ def test_a_first_row_of_data_is_no_header(read, first):
     assert read({"c.tsv": tsv([first, *FEW])}).kept == [first, *FEW]
 
 
+@pytest.mark.parametrize("header", [("", "日本語", "訳"), ("", "原文", "Chinese"), ("ID", "left", "right")])
+def test_a_header_need_not_name_both_languages(read, header):
+    assert read({"c.tsv": tsv([header, *((1, *pair) for pair in FEW)])}).kept == FEW
+
+
+def test_a_sheet_that_is_passed_over_is_listed(read):
+    assert read({"c.xlsx": xlsx([["表紙です"]], FEW)}).dropped == [(1, "sheet without both languages")]
+
+
 def test_numbers_in_a_workbook_read_as_shown(read):
     assert read({"c.xlsx": xlsx([*FEW, (3, 2.5)])}).kept == [*FEW, ("3", "2.5")]
 
@@ -123,9 +132,10 @@ REFUSED = {
     r"wrong order: zh.po is Japanese": lambda: FORMS["po pair"](flipped(FEW)),
     r"Both c.ja and c.zh are Japanese": lambda: aligned([(ja, ja) for ja, _ in FEW]),
     r"c.zh is empty": lambda: {"c.ja": "あ", "c.zh": ""},
-    r"c.tsv has no column of Japanese": lambda: {"c.tsv": "1\t你好\n2\t是,对\n3\t谢谢\n"},
+    r"c.ja does not have both.*\[\[train.ja, train.zh\]\]": lambda: {"c.ja": "はい\n" * 9 + "これは,本\n"},
+    r"c.tsv does not have both": lambda: {"c.tsv": "1\t你好\n2\t是,对\n3\t谢谢\n"},
     r"c.tsv has no rows": lambda: {"c.tsv": "\n\n"},
-    r"c.txt has no column of Japanese": lambda: {"c.txt": tsv(from_english(FEW, 1))},
+    r"c.txt does not have both": lambda: {"c.txt": tsv(from_english(FEW, 1))},
     r"c.csv, line 2: a cell starts with a quote": lambda: {"c.csv": 'あ,一\n"い,二\nう,三\n'},
     r"c.jsonl, line 2 is not JSON": lambda: {"c.jsonl": '{"ja": "あ", "zh": "一"}\n{"ja": "い'},
     r"c.tmx, line \d+ is cut off": lambda: {"c.tmx": tmx(FEW)[:-40]},

@@ -102,7 +102,7 @@ def _read_one(document: Document, columns: Columns) -> list[Pair]:
 
 def _read_archive(archive: Document, columns: Columns) -> list[Pair]:
     """Members that pair up by language code, as in OPUS's Moses zips, and those that hold both languages."""
-    members = read_members(archive, lambda path: not path.lower().endswith((".xml", ".ids", ".zip")))
+    members = read_members(archive, lambda path: not path.lower().endswith((".xml", ".ids", ".zip", ".gz")))
     matched = match_members(members)
     used = {document.name for both in matched for document in both}
     whole = [m for m in members.values() if m.name not in used and m.suffix in {".tsv", ".csv", *STRUCTURED}]

@@ -16,12 +16,10 @@ TITLE_ROWS = 20
 Columns = tuple[str | int, ...]
 """The user's choice, Japanese first: headings, or numbers from 1. Empty if there is none."""
 
-_SOURCE = regex.compile(
-    r"source|src|original|input|原文|源文|原语|原語|(?:text|sentence|col(?:umn)?|列)\W?\d", regex.I
-)
-_TARGET = regex.compile(
-    r"target|tgt|trg|translat|output|[訳译譯]文|[翻対][訳译譯]|(?:text|sentence|col(?:umn)?|列)\W?\d", regex.I
-)
+_NUMBERED = r"(?:text|sentence|col(?:umn)?|列)\W?\d"
+_SOURCE = regex.compile(rf"source|src|original|input|[原源][文语語]|{_NUMBERED}", regex.I)
+_TARGET = regex.compile(rf"target|tgt|trg|translat|output|[翻対]?[訳译譯]|{_NUMBERED}", regex.I)
+_ID = regex.compile(r"id|no\.|#|番号|序号|编号", regex.I)
 
 
 class Row(NamedTuple):
@@ -47,7 +45,7 @@ def table_pairs(rows: list[Row], name: str, columns: Columns, keys: list[str] | 
     ja, zh = _given(columns, keys or [], rows, name) if columns else _detected(keys or [], rows, name)
     if keys is None:
         top = next((i for i, row in enumerate(rows) if row.cell(ja).strip() and row.cell(zh).strip()), 0)
-        if _is_plain_header(rows[top].cell(ja), rows[top].cell(zh)):
+        if _is_plain_header(rows[top], ja, zh):
             keys, rows = rows[top].cells, rows[top + 1 :]
     width = max(len(keys or []), _usual_width(rows), ja + 1, zh + 1)
     return [
@@ -79,12 +77,17 @@ def _find_header(rows: list[Row], columns: Columns) -> int | None:
     return None
 
 
-def _is_plain_header(one: str, other: str) -> bool:
-    """Headings such as `source` and `target`, which do not say what language a column has."""
-    one, other = normalize(one), normalize(other)
-    orders = [(one, other), (other, one)]
-    short = one != other and all(len(cell) <= (20 if cell.isascii() else 4) for cell in (one, other))
-    return short and any(_SOURCE.match(first) and _TARGET.match(second) for first, second in orders)
+def _is_plain_header(row: Row, ja: int, zh: int) -> bool:
+    """Headings such as `source` and `target`, 日本語 and 訳, or any two short ones beside `id`."""
+    one, other = normalize(row.cell(ja)), normalize(row.cell(zh))
+    if one == other or any(len(cell) > (20 if cell.isascii() else 4) for cell in (one, other)):
+        return False
+    others = (cell for column, cell in enumerate(row.cells) if column not in (ja, zh))
+    return any(_ID.fullmatch(cell.strip()) for cell in others) or any(
+        (_SOURCE.match(first) and (_TARGET.match(second) or language_of(second)))
+        or (language_of(first) and _TARGET.match(second))
+        for first, second in [(one, other), (other, one)]
+    )
 
 
 def _given(columns: Columns, keys: list[str], rows: list[Row], name: str) -> list[int]:
@@ -115,16 +118,20 @@ def _detected(keys: list[str], rows: list[Row], name: str) -> list[int]:
             )
     if not all(found.values()):
         raise NoPairs(
-            f"{name} has no column of {'Chinese' if found['ja'] else 'Japanese'} text (line {rows[0].line} "
-            f"is {str(rows[0].cells)[:120]}). Give a table with both languages, or two line-aligned files "
-            "as [source, target]. If the text looks garbled, set `encoding`; if both are there, `columns`."
+            f"{name} does not have both a Japanese and a Chinese column (line {rows[0].line} is "
+            f"{str(rows[0].cells)[:120]}). Two line-aligned files make one entry, as in "
+            "`train: [[train.ja, train.zh]]`. If the text looks garbled, set `encoding`; "
+            "if both columns are there, set `columns`."
         )
     return [found["ja"][0], found["zh"][0]]
 
 
 def _by_content(rows: list[Row]) -> dict[str, list[int]]:
     """Japanese has kana, and Chinese has Han characters without. A column that is mostly empty is neither."""
-    rows = [row for row in rows[:: max(1, len(rows) // 2000)] if len(row.cells) > 1]
+    sample = rows[:: max(1, len(rows) // 2000)]
+    rows = [row for row in sample if len(row.cells) > 1]
+    if len(rows) < len(sample) / 4:  # Plain text in which a few lines have a comma.
+        rows = []
     width = max((len(row.cells) for row in rows), default=0)
     columns = [[cell for row in rows if (cell := normalize(row.cell(index)))] for index in range(width)]
     written = [[cell for cell in column if HAN_OR_KANA.search(cell)] for column in columns]

@@ -10,7 +10,7 @@ from jazh.errors import JazhError
 
 
 def read_workbook(document: Document, columns: Columns) -> list[Pair]:
-    """Every sheet that has both languages. Others, such as a cover or notes, are passed over."""
+    """Every sheet that has both languages. Another, such as a cover, is listed as one dropped pair."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     if document.is_zip:
@@ -32,7 +32,9 @@ def read_workbook(document: Document, columns: Columns) -> list[Pair]:
             pairs += table_pairs(rows, f"{document.name}[{name}]", columns)
         except NoPairs as refusal:
             refusals.append(str(refusal))
-    if not pairs and refusals:
+            if sheet:
+                pairs.append(Pair("", "", f"{document.name}[{name}]", 1, "sheet without both languages"))
+    if len(refusals) == len(sheets):
         raise NoPairs("\n".join(refusals))
     return pairs
 
