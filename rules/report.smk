@@ -80,7 +80,7 @@ rule report_outsiders:
     input:
         train=expand("results/corpus/train.{lang}", lang=[SOURCE, TARGET]),
         test=expand("results/corpus/test.{lang}", lang=[SOURCE, TARGET]),
-        external=lambda wildcards: list(EXTERNAL.values()),
+        external=list(EXTERNAL.values()),
     output:
         "results/report/outsiders.json",
     log:

@@ -10,11 +10,13 @@ import yaml
 from jazh.files import write_json, write_lines, write_text
 
 ROOT = Path(__file__).parents[2]
-WORDS = [
-    pair.split("/")
-    for pair in ["私は/我", "彼は/他", "今日/今天", "明日/明天", "学校で/在学校", "図書館で/在图书馆", "コーヒーを/咖啡", "パンを/面包", "本を/书", "買う/买", "読む/读", "飲む/喝", "3回/3次", "友達と/和朋友", "先生の/老师的", "新しい/新的", "とても/非常", "よく/经常"]
-]
+LEXICON = """
+    私は/我 彼は/他 今日/今天 明日/明天 学校で/在学校 図書館で/在图书馆 コーヒーを/咖啡 パンを/面包 本を/书
+    買う/买 読む/读 飲む/喝 3回/3次 友達と/和朋友 先生の/老师的 新しい/新的 とても/非常 よく/经常
+"""
+WORDS = [pair.split("/") for pair in LEXICON.split()]
 AWKWARD = ["</script><b>太字</b>", "=1+1", "𠮷葛\U000e0100👩\u200d👩\u200d👧", '"a" &amp; <!--']
+AWKWARD_NAME = "=<i>別の</i> $x_1$"
 QUALITY = {"preseg": 0.55, "unseg": 0.8, "katakana": 0.8, "best": 0.97}
 
 
@@ -62,10 +64,7 @@ def write_run(folder, train=None, test=None, **changes):
     """Also writes a Snakefile with the report's rules alone. `best=True` adds that system."""
     config = yaml.safe_load((ROOT / "config/config.yaml").read_bytes()) | {"best": False} | changes
     results, generator = folder / "results", random.Random(0)
-    awkward = [
-        [["私は", "我"], [text, text], ["本を", "书"]][text == "=1+1" :][: 1 if text == "=1+1" else 3]
-        for text in AWKWARD
-    ]
+    awkward = [[[text, text], ["本を", "书"]] for text in AWKWARD]
     splits = {
         "train": train or awkward + sentences(200, generator),
         "test": test or awkward + sentences(96, generator),

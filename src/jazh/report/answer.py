@@ -13,6 +13,7 @@ from jazh.report.run import Run, System
 from jazh.report.table import Table
 
 Contest = tuple[System, System]
+CLAIMS = {"better": "{} beats {}", "worse": "{} loses to {}"}
 
 
 class Question(NamedTuple):
@@ -93,28 +94,32 @@ def _best_headline(question: Question, verdicts: list[str]) -> str:
     return ", ".join(parts) + "."
 
 
+def _contrast(first: System, second: System) -> tuple[str, str, str]:
+    """What sets two systems apart, and what they share."""
+    if first.arm and first.aligner == second.aligner:
+        return first.arm, second.arm, first.aligner
+    if first.arm == second.arm and (first.aligner, second.aligner) == ("anymalign-merged", "anymalign"):
+        return "merge", "baseline", first.arm
+    return first.name, second.name, ""
+
+
+def _label(first: System, second: System) -> str:
+    one, other, shared = _contrast(first, second)
+    return f"{one} − {other}, {shared}" if shared else f"{one} − {other}"
+
+
 def _evidence(first: System, second: System, difference: Difference) -> dict[str, Any]:
     outcome = verdict(difference, BLEU)
-    claim = {"better": "{} beats {}", "worse": "{} loses to {}"}.get(
-        outcome, "{} and {}: no clear difference"
-    )
+    one, other, shared = _contrast(first, second)
+    claim = CLAIMS.get(outcome, "no clear difference between {} and {}").format(one, other)
     spreads = [variance(system.run_scores) for system in (first, second) if len(system.run_scores) > 1]
     fragile = difference.clear and abs(difference.estimate.value) < 2 * sqrt(sum(spreads))
     return {
         "systems": [first.name, second.name],
         "outcome": outcome if difference.clear else "unclear",
-        "claim": claim.format(first.name, second.name),
-        "figures": figures(difference, BLEU)
-        + ("; within the spread of single tuning runs" if fragile else ""),
+        "claim": f"With {shared}, {claim}" if shared else claim,
+        "figures": figures(difference, BLEU) + "; within the spread of single tuning runs" * fragile,
     }
-
-
-def _label(first: System, second: System) -> str:
-    if first.arm and first.aligner == second.aligner:
-        return f"{first.arm} − {second.arm}, {first.aligner}"
-    if first.arm == second.arm and (first.aligner, second.aligner) == ("anymalign-merged", "anymalign"):
-        return f"merge − baseline, {first.arm}"
-    return f"{first.name} − {second.name}"
 
 
 def answer(run: Run) -> tuple[list[dict[str, Any]], Section]:

@@ -54,7 +54,7 @@ def _subset_table(run: Run, name: str, title: str, subsets: dict[str, NDArray[np
         if chosen.any():
             statistics = {system.name: {BLEU: system.statistics[BLEU][chosen]} for system in run.systems}
             columns.append(score_cells(Bootstrap(statistics, run.seed, SUBSET_RESAMPLES), names, BLEU))
-            header.append(f"{label} (n = {chosen.sum():,})")
+            header.append(f"{label} (n={chosen.sum():,})")
     note = "With 95% intervals; n is the number of sentences."
     return Table(name, f"{BLEU.label} {title}", header, list(zip(names, *columns, strict=True)), note)
 
@@ -118,8 +118,8 @@ def _phrase_table(run: Run) -> Table:
             else BLANK
         )
         rows.append([system.name, *(percent(counts[size], len(used)) for size in sizes), width])
-    labels = [f"{size}{'+' * (size == LONGEST_PHRASE)} token{'s' * (size > 1)}, %" for size in sizes]
-    note = "The source side of the phrases in the test output. Only characters can be compared between arms."
+    labels = [f"{size}{'+' * (size == LONGEST_PHRASE)}" for size in sizes]
+    note = "Percent of the phrases used, by their source tokens. Only characters compare between arms."
     return Table("phrases", "Phrase lengths used", ["System", *labels, "Mean characters"], rows, note)
 
 

@@ -35,7 +35,7 @@ def draw(plot: Plot) -> str:
         # Text stays text in the file, so it is the reader's fonts that need the glyphs.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         height = 0.6 + 0.25 * len(plot.dots) if plot.dots else 2.9
-        figure = Figure(figsize=(5.2 if plot.dots else 4.6, height), layout="constrained")
+        figure = Figure(figsize=(4.8, height), layout="constrained")
         axes = figure.subplots()
         (_draw_dots if plot.dots else _draw_lines)(axes, plot)
         axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
@@ -65,6 +65,8 @@ def _draw_lines(axes: Axes, plot: Plot) -> None:
         (legend[label],) = axes.plot(
             steps, values, color=COLOURS[style], marker=MARKERS[style], linewidth=1.3
         )
+    if plot.marks_zero:
+        axes.set_ylim(0, axes.get_ylim()[1] * 1.03)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     axes.grid(False, axis="x")

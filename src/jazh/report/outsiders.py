@@ -16,6 +16,10 @@ def external_files(external: Mapping[str, str], systems: Sequence[str]) -> dict[
             raise JazhError(
                 f"`external` names a system {name!r}, which is empty or taken. Choose another name."
             )
+        if "{" in str(path):
+            raise JazhError(
+                f"`external.{name}` names {path}. Snakemake cannot read a path with braces: rename it."
+            )
         if not path.is_file():
             raise JazhError(
                 f"`external.{name}` names {path}, which is not a file. "

@@ -87,7 +87,7 @@ def _entries_table(run: Run, entries: dict[str, dict[str, int]], by_index: dict[
 
 def _entries_plot(name: str, title: str, by_index: dict[str, list[int]]) -> Plot:
     lines = [Line(paper.ARMS[arm], arm, sizes) for arm, sizes in by_index.items()]
-    return Plot(name, title, "Anymalign's index, -i", "Entries", lines=lines)
+    return Plot(name, title, "Anymalign's index, -i", "Entries", lines=lines, marks_zero=True)
 
 
 def _score_table(run: Run, aligner: str) -> Table:

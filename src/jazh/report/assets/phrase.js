@@ -2,6 +2,7 @@
 
 const SCORE_NAMES = ["p(s|t)", "lex(s|t)", "p(t|s)", "lex(t|s)"];
 const EXAMPLES_SHOWN = 3;
+const CARD_HEIGHT = 320;
 let activePhrase = null;
 
 function withMark(line, part, lang) {
@@ -37,7 +38,9 @@ async function showPhrase(phrase) {
       target ? element("span", { lang: targetLanguage }, target) : "nothing"),
     scores.length ? element("div", {}, ...figures) : element("small", {}, "Not in the phrase table, so it was copied."),
   );
-  card.style.top = `${row.offsetTop + row.offsetHeight - 4}px`;
+  const { top, bottom } = row.getBoundingClientRect();
+  const above = card.classList.toggle("above", innerHeight - bottom < Math.min(top, CARD_HEIGHT));
+  card.style.top = `${row.offsetTop + (above ? 0 : row.offsetHeight)}px`;
   const examples = scores.length ? await trainingExamples(source.trim(), target.trim()) : [];
   if (phrase === activePhrase) card.append(...examples);
 }
@@ -59,7 +62,7 @@ function stepPhrase(event) {
 }
 
 const rows = byId("rows");
-rows.addEventListener("mousemove", ({ target }) => showPhrase(pointedPhrase(target)));
+for (const type of ["mousemove", "click"]) rows.addEventListener(type, ({ target }) => showPhrase(pointedPhrase(target)));
 rows.addEventListener("mouseleave", () => showPhrase(null));
 rows.addEventListener("focusin", ({ target }) => target.contains(activePhrase) || showPhrase(target.querySelector(".phrase")));
 rows.addEventListener("focusout", ({ target }) => target.contains(activePhrase) && showPhrase(null));

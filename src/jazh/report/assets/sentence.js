@@ -71,7 +71,7 @@ function sentenceRow(number, a, b, showMissing) {
   ]);
   return element(
     "li",
-    { value: number + 1 },
+    {},
     label(`Source ${number + 1}`),
     element("p", { className: "source", lang: sourceLanguage }, ...source),
     label("Reference"),
