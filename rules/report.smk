@@ -89,6 +89,7 @@ rule report_outsiders:
         "results/benchmarks/report_outsiders.tsv"
     # A wrong external file should stop the run before the training, not after it.
     priority: 100
+    threads: THREADS
     params:
         settings=settings("report_outsiders", names=list(EXTERNAL), target=TARGET),
     shell:

@@ -71,11 +71,12 @@ def _ngram_counts(lines: list[str]) -> NDArray[np.float64]:
 
 
 def _clipped(output: str, reference: Counter[str]) -> dict[str, int]:
-    matches: dict[str, int] = {}
+    found = []
     for start in range(len(output)):
         for end in range(start + 1, len(output) + 1):
-            ngram = output[start:end]
-            if ngram not in reference:
+            if (ngram := output[start:end]) not in reference:
                 break
-            matches[ngram] = min(matches.get(ngram, 0) + 1, reference[ngram])
-    return matches
+            found.append(ngram)
+    return {
+        ngram: 1 if count == 1 else min(count, reference[ngram]) for ngram, count in Counter(found).items()
+    }

@@ -40,14 +40,14 @@ def _grid_questions(run: Run) -> list[Question]:
             arms("unseg", "preseg") or arms("katakana", "preseg"),
             "unsegmented text is better",
             "pre-segmented text is better",
-            needs="`preseg` and another arm",
+            needs="preseg and another arm",
         ),
         Question(
             "Does grouping Katakana help?",
             arms("katakana", "unseg"),
             "grouping helps",
             "grouping hurts",
-            needs="the arms `unseg` and `katakana`",
+            needs="the arms unseg and katakana",
         ),
         Question(
             "Does merging Anymalign's tables help?",
@@ -55,7 +55,7 @@ def _grid_questions(run: Run) -> list[Question]:
             "the merge beats the baseline",
             "the baseline beats the merge",
             "arms",
-            "the aligners `anymalign` and `anymalign-merged`",
+            "the aligners anymalign and anymalign-merged",
         ),
     ]
 
@@ -70,7 +70,7 @@ def _best_question(run: Run) -> Question:
 
 def _grid_headline(question: Question, verdicts: list[str]) -> str:
     if not verdicts:
-        return f"Not tested: this needs {question.needs}.".replace("`", "")
+        return f"Not tested: this needs {question.needs}."
     preposition, total = "in" if question.among == "arms" else "with", len(verdicts)
     parts = []
     for outcome, meaning in [("better", question.wins), ("worse", question.loses)]:
@@ -98,8 +98,9 @@ def _contrast(first: System, second: System) -> tuple[str, str, str]:
     """What sets two systems apart, and what they share."""
     if first.arm and first.aligner == second.aligner:
         return first.arm, second.arm, first.aligner
-    if first.arm == second.arm and (first.aligner, second.aligner) == ("anymalign-merged", "anymalign"):
-        return "merge", "baseline", first.arm
+    if first.arm and first.arm == second.arm:
+        merge = (first.aligner, second.aligner) == ("anymalign-merged", "anymalign")
+        return ("merge", "baseline", first.arm) if merge else (first.aligner, second.aligner, first.arm)
     return first.name, second.name, ""
 
 
@@ -148,9 +149,7 @@ def answer(run: Run) -> tuple[list[dict[str, Any]], Section]:
     )
     notes = [method]
     if not any(system.run_scores for system in run.own):
-        notes.append(
-            "Each system was tuned once, so these tests leave out tuning noise. tuning.runs measures it."
-        )
+        notes.append("Each system was tuned once, so these tests leave out tuning noise (see tuning.runs).")
     table = Table(
         "answer",
         "The comparisons",

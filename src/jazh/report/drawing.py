@@ -12,7 +12,7 @@ from jazh.report.palette import COLOURS
 from jazh.report.plot import Plot
 
 MARKERS = {"preseg": "s", "unseg": "o", "katakana": "^", "best": "D", "other": "X"}
-LONGEST_LABEL = 40
+LONGEST_LABEL = 44
 LOOK = {
     "svg.fonttype": "none",
     "svg.hashsalt": "jazh",
