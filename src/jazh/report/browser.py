@@ -62,16 +62,23 @@ def _phrases_used(system: System) -> list[Phrase]:
     ]
 
 
+def _steps(phrases: list[dict[str, Any]], entries: dict[tuple[float, ...], int]) -> list[list[int]]:
+    """For each phrase: the ends of its source and target spans in code points, and its place in `entries`.
+
+    Each end counts from the one before it on its side, since small numbers pack well.
+    """
+    steps, source_end, target_end = [], 0, 0
+    for phrase in phrases:
+        (first, last), (start, end) = phrase["source"], phrase["target"]
+        entry = entries.setdefault(tuple(phrase["scores"] or ()), len(entries))
+        steps.append([first - source_end, last - first, start - target_end, end - start, entry])
+        source_end, target_end = last, end
+    return steps
+
+
 def _system(system: System, faults: Faults) -> dict[str, Any]:
-    """A phrase is its source span and target span in code points, and its place in `entries`."""
     entries: dict[tuple[float, ...], int] = {}
-    phrases = [
-        [
-            [*p["source"], *p["target"], entries.setdefault(tuple(p["scores"] or ()), len(entries))]
-            for p in each["phrases"]
-        ]
-        for each in system.derivations
-    ]
+    phrases = [_steps(each["phrases"], entries) for each in system.derivations]
     return {
         "name": system.name,
         "lines": [each["text"] for each in system.derivations] or system.lines,

@@ -39,6 +39,16 @@ function compare(output, reference) {
 
 const marked = ({ text, shared }, tag) => (shared || !text.trim() ? text : element(tag, {}, text));
 
+/** A sentence's phrases: source span `from`..`to`, and target span `start`..`end`. */
+function* phrasesOf(system, number) {
+  let [to, end] = [0, 0];
+  for (const [jump, sourceLength, skip, targetLength, entry] of system.phrases[number] ?? []) {
+    const [from, start] = [to + jump, end + skip];
+    [to, end] = [from + sourceLength, start + targetLength];
+    yield { from, to, start, end, scores: system.entries[entry] };
+  }
+}
+
 function outputLine(system, number, reference, showMissing) {
   const output = characters(system.lines[number]);
   const tail = compare(output, reference);
@@ -48,10 +58,10 @@ function outputLine(system, number, reference, showMissing) {
   const fill = (parent, end) => {
     for (; output[next]?.offset < end; next++) parent.append(...gap(output[next].missing), marked(output[next], "ins"));
   };
-  for (const [from, to, start, end, entry] of system.phrases[number] ?? []) {
+  for (const { from, to, start, end, scores } of phrasesOf(system, number)) {
     fill(line, start);
     const target = [...system.lines[number]].slice(start, end).join("");
-    const phrase = element("span", { className: "phrase", link: { from, to, target, scores: system.entries[entry] } });
+    const phrase = element("span", { className: "phrase", link: { from, to, target, scores } });
     fill(phrase, end);
     line.append(phrase);
     line.tabIndex = 0;
