@@ -1,7 +1,6 @@
-"""Japanese–Chinese statistical machine translation without word segmentation.
-
-snakemake all --cores 8 [--configfile my.yaml]
-"""
+# Japanese–Chinese statistical machine translation without word segmentation.
+#
+# snakemake all --cores 8 [--configfile my.yaml]
 
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from snakemake.utils import min_version
 
 from jazh.config import check_config
 from jazh.errors import JazhError
-from jazh.threads import usable_cores
+from jazh.launch import fit_to_machine, recover_from_kill
 
 min_version("9.0")
 
@@ -24,15 +23,20 @@ try:
 except JazhError as error:
     raise SystemExit(f"jazh: {error}")
 
-# More jobs at once than the machine has cores would only take more memory.
-if workflow.resource_settings.cores and not workflow.resource_settings.nodes:
-    workflow.register_resource("_cores", min(workflow.cores, usable_cores()))
+CORES = fit_to_machine(workflow)
+recover_from_kill(workflow)
 
 
 include: "rules/common.smk"
 include: "rules/corpus.smk"
 include: "rules/segmenter.smk"
+include: "rules/text.smk"
+include: "rules/anymalign.smk"
+include: "rules/phrases.smk"
+include: "rules/lm.smk"
+include: "rules/systems.smk"
 include: "rules/report.smk"
+include: "rules/study.smk"
 
 
 rule all:

@@ -1,4 +1,4 @@
-"""Names and helpers that all the rule files share."""
+# Names and helpers that all the rule files share.
 
 import json
 import sys
@@ -8,6 +8,14 @@ from jazh.fingerprint import fingerprint
 SOURCE, TARGET = config["source"], config["target"]
 SPLITS = ["train", "tune", "test"]
 SYSTEMS = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]]
+WORD_ALIGNERS = ["eflomal", "ibm4"]
+TRAINING_TOKENS = {
+    "source": f"results/corpus/{{arm}}/train.{SOURCE}",
+    "target": f"results/corpus/{{arm}}/train.{TARGET}",
+}
+
+# For the rules that can use threads. Jobs side by side come first, since they waste less.
+THREADS = max(1, CORES // len(SYSTEMS))
 
 # A command is JOB, the name of a module in jazh.jobs, and the arguments of its `main`.
 PYTHON = sys.executable
@@ -19,6 +27,7 @@ wildcard_constraints:
     aligner="anymalign|anymalign-merged|eflomal|ibm4",
     split="train|tune|test|lm",
     lang="ja|zh",
+    system="[^/]+",
     index=r"\d+",
 
 

@@ -59,7 +59,7 @@ def test_other_encodings(text, encoding):
 def test_bytes_that_are_not_text_are_refused():
     with pytest.raises(JazhError, match="name is not text"):
         files.decode(bytes(range(255)), "name")
-    with pytest.raises(JazhError, match="name cannot be read as utf-8"):
+    with pytest.raises(JazhError, match="name is not text in utf-8"):
         files.decode(JAPANESE.encode("cp932"), "name", "utf-8")
 
 

@@ -11,7 +11,9 @@ from jazh.files import atomic, read_bytes
 def read_numbered_lines(path: Path, kind: str) -> pl.DataFrame:
     """Columns `number` and `line`, without the empty lines."""
     try:
-        frame = pl.read_lines(read_bytes(path).removeprefix(b"\xef\xbb\xbf"), row_index_name="number", row_index_offset=1)
+        frame = pl.read_lines(
+            read_bytes(path).removeprefix(b"\xef\xbb\xbf"), row_index_name="number", row_index_offset=1
+        )
     except (pl.exceptions.PolarsError, OSError) as error:
         if isinstance(error, OSError) and error.filename:
             raise

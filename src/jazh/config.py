@@ -65,3 +65,13 @@ def _conflicts(config: Config) -> Iterator[str]:
     for arm in config["arms"]:
         if anymalign["max_index"][arm] > anymalign["max_length"]:
             yield f"`anymalign.max_index.{arm}` may not pass `anymalign.max_length`, {anymalign['max_length']}."
+    segmenter = config["segmenter"]
+    named = {
+        "segmenter.train": segmenter["train"],
+        "segmenter.model": filter(None, [segmenter["model"]]),
+        "segmentation_study.test": config["segmentation_study"]["test"],
+    }
+    for key, paths in named.items():
+        yield from (
+            f"`{key}` names {path}, which does not exist." for path in paths if not Path(path).exists()
+        )

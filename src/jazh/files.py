@@ -16,7 +16,17 @@ from jazh.errors import JazhError
 
 MAX_FILE_BYTES = 4 * 2**30
 MAX_LINE_CHARACTERS = 100_000
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "euc_jp", "gb18030", "big5"]
+ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp932",
+    "euc_jis_2004",
+    "gb18030",
+    "big5hkscs",
+]
 
 
 def check_size(size: int, name: str) -> None:
@@ -58,21 +68,21 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """A user's bytes as text. The encoding is detected unless it is given."""
-    if encoding:
-        try:
-            return data.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise JazhError(f"{name} cannot be read as {encoding}: {error}.") from error
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # At the default threshold, short UTF-8 with much punctuation, such as 你好，世界！, passes for GB18030.
-    match = from_bytes(data, threshold=0.1, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    detected = (
+        encoding
+        or chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False)[
+            "encoding"
+        ]
+    )
+    try:
+        return data.decode(detected or "utf-8")
+    except (UnicodeError, LookupError) as error:
+        tried = encoding or "UTF-8, UTF-16, Shift-JIS, EUC-JP, GB18030 or Big5"
         raise JazhError(
-            f"{name} is not text in UTF-8, UTF-16, Shift-JIS, EUC-JP, GB18030 or Big5. "
-            "Save it as UTF-8, or set `encoding`."
-        )
-    return str(match)
+            f"{name} is not text in {tried} ({error}). Save it as UTF-8, or set `encoding`."
+        ) from error
 
 
 def _checked_lines(lines: Iterable[str], name: str) -> Iterator[str]:

@@ -61,7 +61,9 @@ def test_counts_equal_those_made_with_sets(seed):
     samples = [draw.sample(range(30), draw.choice([1, 2, 2, 3, 5, 12, 30])) for _ in range(40)]
     source, target = ([" ".join(pair[side]) for pair in corpus] for side in (0, 1))
     table = table_of(source, target, samples, index, shortest, longest)
-    expected = sum((count_with_sets(corpus, sample, index, shortest, longest) for sample in samples), Counter())
+    expected = sum(
+        (count_with_sets(corpus, sample, index, shortest, longest) for sample in samples), Counter()
+    )
     assert expected
     assert {(s, t): n for s, t, n in table.select("source", "target", "count").rows()} == expected
 
@@ -84,14 +86,18 @@ def assert_same_table(table, expected_file, folder):
     write_columns(folder / "ours.tsv", plain_columns(table), "\t")
     ours, expected = parse(folder / "ours.tsv"), parse(expected_file)
     assert ours.keys() == expected.keys()
-    np.testing.assert_allclose([ours[pair] for pair in expected], list(expected.values()), atol=1.1e-6, rtol=0)
+    np.testing.assert_allclose(
+        [ours[pair] for pair in expected], list(expected.values()), atol=1.1e-6, rtol=0
+    )
 
 
 @pytest.mark.parametrize("index", [1, 2, 5, 10])
 def test_equals_the_original(reference, tmp_path, index):
     samples = [[*map(int, line.split())] for line in read_lines(reference / "anymalign/subcorpora.txt")]
     source, target = (read_lines(reference / f"phrases/corpus.{language}") for language in ("ja", "zh"))
-    assert_same_table(table_of(source, target, samples, index), reference / f"anymalign/i{index}.tsv", tmp_path)
+    assert_same_table(
+        table_of(source, target, samples, index), reference / f"anymalign/i{index}.tsv", tmp_path
+    )
 
 
 def test_merge_equals_the_original(reference, tmp_path):

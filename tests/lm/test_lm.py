@@ -23,7 +23,10 @@ def random_text(seed, lines, letters="abcdefghijklmnopqrst"):
 
 def test_equals_lmplz(reference, tmp_path):
     write_arpa(tmp_path / "lm", estimate(read_lines(reference / "phrases/corpus.zh"), 4).orders)
-    ours, theirs = (pl.concat(read_arpa(path)).sort("ngram") for path in (tmp_path / "lm", reference / "lm/order4.arpa.gz"))
+    ours, theirs = (
+        pl.concat(read_arpa(path)).sort("ngram")
+        for path in (tmp_path / "lm", reference / "lm/order4.arpa.gz")
+    )
     assert ours["ngram"].equals(theirs["ngram"])
     np.testing.assert_allclose(ours["probability", "backoff"], theirs["probability", "backoff"], atol=1e-4)
 
@@ -34,11 +37,15 @@ def test_scores_equal_kenlms(order, tmp_path):
     model, vocabulary = load_arpa(tmp_path / "lm")
     lines = random_text(99, 200, "baZcdefghij")
     (tokens, starts), words = encode(lines)
-    ids = np.array([vocabulary.index(word) if word in vocabulary else UNKNOWN_WORD for word in words], np.int32)
+    ids = np.array(
+        [vocabulary.index(word) if word in vocabulary else UNKNOWN_WORD for word in words], np.int32
+    )
     oracle = kenlm.Model(str(tmp_path / "lm"))
     for whole in (True, False):
         expected = [oracle.score(line, bos=whole, eos=whole) * math.log(10) for line in lines]
-        np.testing.assert_allclose(score_sentences(model, Sentences(ids[tokens], starts), whole), expected, atol=1e-4)
+        np.testing.assert_allclose(
+            score_sentences(model, Sentences(ids[tokens], starts), whole), expected, atol=1e-4
+        )
 
 
 @pytest.mark.parametrize("text", [random_text(1, 300), ["你 好"] * 100, ["好"]])

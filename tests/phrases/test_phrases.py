@@ -19,7 +19,9 @@ def test_extracts_exactly_the_consistent_pairs(seed):
     draw, expected, corpus = random.Random(seed), Counter(), []
     for _ in range(40):
         source, target = (draw.choices(letters, k=draw.randint(1, 8)) for letters in ("abc", "xyz"))
-        links = [(draw.randrange(len(source)), draw.randrange(len(target))) for _ in range(draw.randint(0, 6))]
+        links = [
+            (draw.randrange(len(source)), draw.randrange(len(target))) for _ in range(draw.randint(0, 6))
+        ]
         corpus.append((" ".join(source), " ".join(target), links))
         for a, b in spans(range(len(source)), 2):
             for c, d in spans(range(len(target)), 2):
@@ -48,12 +50,19 @@ def test_tables_equal_those_of_moses(reference, tmp_path):
 
 def test_good_turing():
     counts = np.array([1] * 100 + [2] * 20 + [3] * 10 + [50])
-    assert good_turing_discounts(counts)[[0, 100, -1]] == pytest.approx([2 * 20.1 / 100.1, 1.5 * 10.1 / 20.1, 1])
+    assert good_turing_discounts(counts)[[0, 100, -1]] == pytest.approx(
+        [2 * 20.1 / 100.1, 1.5 * 10.1 / 20.1, 1]
+    )
 
 
 def test_pairs_that_lose_or_invent_markup_are_dropped():
     kept = [("%s を", "%s"), ("%1$s と %2$s", "%2$s %1$s"), ("5 %", "五 成"), ("あ", "啊")]
-    dropped = [("%s を", "把"), ("を", "{count}"), ("%s", "%s %s"), ("&lt;b&gt; &lt;/b&gt;", "&lt;/b&gt; &lt;b&gt;")]
+    dropped = [
+        ("%s を", "把"),
+        ("を", "{count}"),
+        ("%s", "%s %s"),
+        ("&lt;b&gt; &lt;/b&gt;", "&lt;/b&gt; &lt;b&gt;"),
+    ]
     assert keep_markup(pl.DataFrame(kept + dropped, ["source", "target"], orient="row")).rows() == kept
 
 

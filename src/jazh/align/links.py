@@ -27,5 +27,7 @@ def read_links(path: Path) -> list[Links]:
         try:
             alignments.append(list(map(parse, line.split())))
         except ValueError as error:
-            raise JazhError(f"{path}, line {number}: expected links such as `0-0 1-2`, found {line[:60]!r}.") from error
+            raise JazhError(
+                f"{path}, line {number}: expected links such as `0-0 1-2`, found {line[:60]!r}."
+            ) from error
     return alignments

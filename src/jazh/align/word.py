@@ -18,7 +18,9 @@ GIZA_SCHEDULE = [
 ]
 
 
-def align_direction(source: Sequence[str], target: Sequence[str], method: str, seed: int, samplers: int) -> list[Links]:
+def align_direction(
+    source: Sequence[str], target: Sequence[str], method: str, seed: int, samplers: int
+) -> list[Links]:
     """Link each target token to one source token at most."""
     sources, targets = _numbered(source), _numbered(target)
     model: Any = alignment.EflomalAlignmentModel() if method == "eflomal" else GIZA_SCHEDULE[0][0]()

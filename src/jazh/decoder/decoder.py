@@ -35,7 +35,9 @@ class Decoded:
     def outputs(self, numbers: np.ndarray) -> list[list[str]]:
         """The tokens of these derivations."""
         tokens, starts = self.derivations.tokens, offsets(self.derivations.lengths)
-        return [[self.vocabulary[token] for token in tokens[starts[n] : starts[n + 1]].tolist()] for n in numbers]
+        return [
+            [self.vocabulary[token] for token in tokens[starts[n] : starts[n + 1]].tolist()] for n in numbers
+        ]
 
     def phrases(self, numbers: np.ndarray) -> list[np.ndarray]:
         starts = offsets(self.derivations.phrase_counts)
@@ -60,11 +62,15 @@ class Decoder:
         ranked = rank_rows(table, weights, limit)
         self._system = System(table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked)
 
-    def decode(self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1) -> Decoded:
+    def decode(
+        self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1
+    ) -> Decoded:
         """Up to `nbest` derivations with distinct outputs for each of one or more tokenised sentences."""
         lengths = list(map(len, sentences))
         if max(1, *lengths) * beam > MAX_WORK:
-            raise JazhError(f"A sentence has {max(lengths):,} tokens; at beam {beam:,} the limit is {MAX_WORK // beam:,}.")
+            raise JazhError(
+                f"A sentence has {max(lengths):,} tokens; at beam {beam:,} the limit is {MAX_WORK // beam:,}."
+            )
         known, unknown = self._ids, dict[str, int]()
         ids = [
             known[token] if token in known else unknown.setdefault(token, len(known) + len(unknown))
@@ -83,4 +89,6 @@ class Decoder:
 
 
 def _concatenate(parts: list[Derivations]) -> Derivations:
-    return Derivations(*(np.concatenate(arrays, dtype=arrays[0].dtype) for arrays in zip(*parts, strict=True)))
+    return Derivations(
+        *(np.concatenate(arrays, dtype=arrays[0].dtype) for arrays in zip(*parts, strict=True))
+    )

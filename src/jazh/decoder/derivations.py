@@ -52,7 +52,14 @@ def _add_phrase(system: System, option: np.record, previous: np.record, values: 
 
 
 @inline
-def _trace(system: System, options: Options, chosen: np.ndarray, sizes: np.ndarray, origin: np.record, out: Derivations) -> None:
+def _trace(
+    system: System,
+    options: Options,
+    chosen: np.ndarray,
+    sizes: np.ndarray,
+    origin: np.record,
+    out: Derivations,
+) -> None:
     place, token = 0, 0
     for number, size in enumerate(sizes):
         values, previous, state = out.values[number], origin, begin_state(system.lm)
@@ -94,4 +101,7 @@ def _decode_sentence(system: System, source: np.ndarray, beam: int, wanted: int)
 @kernel
 def decode_sentences(system: System, sentences: Sentences, beam: int, wanted: int) -> list[Derivations]:
     tokens, starts = sentences
-    return [_decode_sentence(system, tokens[starts[n] : starts[n + 1]], beam, wanted) for n in range(len(starts) - 1)]
+    return [
+        _decode_sentence(system, tokens[starts[n] : starts[n + 1]], beam, wanted)
+        for n in range(len(starts) - 1)
+    ]

@@ -48,7 +48,12 @@ def load_model(ini: Ini) -> Model:
         try:
             return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c", allow_pickle=False))
         except (ValueError, EOFError) as error:
-            raise JazhError(f"{folder / name}.npy is cut off. Copy the model again, or delete {folder}.") from error
+            raise JazhError(
+                f"{folder / name}.npy is cut off. Copy the model again, or delete {folder}."
+            ) from error
 
-    table, lm = PhraseTable(*map(mapped, PhraseTable._fields)), LanguageModel(*map(mapped, LanguageModel._fields))
+    table, lm = (
+        PhraseTable(*map(mapped, PhraseTable._fields)),
+        LanguageModel(*map(mapped, LanguageModel._fields)),
+    )
     return Model(table, lm, header["vocabulary"], header["lm_words"])

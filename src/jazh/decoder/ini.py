@@ -27,7 +27,12 @@ _FIXED_OPTIONS = {
     **{name: ["0"] for name in ("factor", "input-factor", "output-factor")},
     "type": ["wbe-msd-bidirectional-fe-allff", "phrase-msd-bidirectional-fe-allff", "msd-bidirectional-fe"],
 }
-_FIXED_SECTIONS = {"input-factors": ["0"], "output-factors": ["0"], "inputtype": ["0"], "mapping": ["0 T 0", "T 0"]}
+_FIXED_SECTIONS = {
+    "input-factors": ["0"],
+    "output-factors": ["0"],
+    "inputtype": ["0"],
+    "mapping": ["0 T 0", "T 0"],
+}
 _SEARCH_SECTIONS = {"threads", "search-algorithm", "cube-pruning-pop-limit", "stack", "s", "verbose", "v"}
 
 
@@ -54,7 +59,9 @@ class Ini:
 
     def places(self) -> dict[str, slice]:
         """By feature name, where its values lie in a vector."""
-        present = [(self.features[kind], first) for kind, (first, _) in KINDS.items() if kind in self.features]
+        present = [
+            (self.features[kind], first) for kind, (first, _) in KINDS.items() if kind in self.features
+        ]
         return {feature.name: slice(first, first + feature.size) for feature, first in present}
 
     def named(self, vector: np.ndarray) -> dict[str, list[float]]:
@@ -74,7 +81,9 @@ def new_ini(folder: Path, table: str, scores: int, reordering: str | None, lm: s
     if reordering:
         present[REORDERING] = Feature("LexicalReordering0", 6, Path(reordering))
     ini = Ini(folder, present)
-    ini.weights = ini.vector({feature.name: [KINDS[kind][1]] * feature.size for kind, feature in present.items()})
+    ini.weights = ini.vector(
+        {feature.name: [KINDS[kind][1]] * feature.size for kind, feature in present.items()}
+    )
     return ini
 
 
@@ -85,10 +94,21 @@ def write_ini(path: Path, ini: Ini) -> None:
         REORDERING: f"num-features=6 type={_FIXED_OPTIONS['type'][0]} {factors}",
         LM: "factor=0" + (f" order={ini.lm_order}" if ini.lm_order else ""),
     }
-    lines = ["[input-factors]", "0", "", "[mapping]", "0 T 0", "", "[distortion-limit]", str(ini.distortion_limit)]
+    lines = [
+        "[input-factors]",
+        "0",
+        "",
+        "[mapping]",
+        "0 T 0",
+        "",
+        "[distortion-limit]",
+        str(ini.distortion_limit),
+    ]
     lines += ["", "[feature]", UNKNOWN]
     for kind, feature in ini.features.items():
-        lines.append(f"{kind} name={feature.name}" + (f" {options[kind]} path={feature.path}" if feature.path else ""))
+        lines.append(
+            f"{kind} name={feature.name}" + (f" {options[kind]} path={feature.path}" if feature.path else "")
+        )
     lines += ["", "[weight]", f"{UNKNOWN}0= {ini.copy_weight}"]
     lines += [f"{name}= {' '.join(map(repr, values))}" for name, values in ini.named(ini.weights).items()]
     write_lines(path, lines)
@@ -105,7 +125,13 @@ def read_ini(path: Path) -> Ini:
                 continue
             if line.startswith("[") and line.endswith("]"):
                 section = line[1:-1]
-                if section not in {"feature", "weight", "distortion-limit", *_FIXED_SECTIONS, *_SEARCH_SECTIONS}:
+                if section not in {
+                    "feature",
+                    "weight",
+                    "distortion-limit",
+                    *_FIXED_SECTIONS,
+                    *_SEARCH_SECTIONS,
+                }:
                     raise ValueError(f"the section {line} is not supported")
             elif section == "feature":
                 kind, feature = _read_feature(line, ini)
@@ -160,7 +186,10 @@ def _read_feature(line: str, ini: Ini) -> tuple[str, Feature]:
             raise ValueError(f"{kind} needs a path")
         feature.path = Path(options["path"])
     if kind == TABLE:
-        feature.size, ini.table_limit = int(options.get("num-features", 4)), int(options.get("table-limit", 20))
+        feature.size, ini.table_limit = (
+            int(options.get("num-features", 4)),
+            int(options.get("table-limit", 20)),
+        )
         if not (1 <= feature.size <= 100 and 0 <= ini.table_limit < 2**31):
             raise ValueError("num-features must be from 1 to 100, and table-limit a count")
     return kind, feature

@@ -45,14 +45,18 @@ def read_model(ini: Ini) -> Model:
             reordering = np.pad(reordering, ((0, 1), (0, 0)))[rows.fill_null(len(listed)).to_numpy()]
     lm, words = load_arpa(lm_file)
     sources = pairs["source"].rle()
-    (tokens, starts), vocabulary = encode(pl.concat([pl.Series(words), sources.struct["value"], pairs["target"]]))
+    (tokens, starts), vocabulary = encode(
+        pl.concat([pl.Series(words), sources.struct["value"], pairs["target"]])
+    )
     first_target = len(words) + len(sources)
     trie, nodes, size = _build_trie(Sentences(tokens, starts[len(words) : first_target + 1]))
     nodes = np.repeat(nodes, sources.struct["len"].to_numpy())
     order = np.argsort(nodes, kind="stable")
     lengths = np.diff(starts[first_target:])[order]
     target_starts = offsets(lengths)
-    targets = tokens[np.repeat(starts[first_target:][order] - target_starts[:-1], lengths) + np.arange(target_starts[-1])]
+    targets = tokens[
+        np.repeat(starts[first_target:][order] - target_starts[:-1], lengths) + np.arange(target_starts[-1])
+    ]
     known = np.where(targets < len(words), targets, np.int32(UNKNOWN_WORD))
     table = PhraseTable(
         trie,

@@ -42,7 +42,9 @@ def best_derivations(options: Options, graph: Graph, wanted: int) -> tuple[list[
         while number != NONE:
             arc = arcs[number]
             if arc.next != NONE and wanted > 1:
-                heapq.heappush(agenda, (cost + arc.score - arcs[arc.next].score, np.int64(arc.next), link, suffix))
+                heapq.heappush(
+                    agenda, (cost + arc.score - arcs[arc.next].score, np.int64(arc.next), link, suffix)
+                )
             suffix = _prepend(options, arc.option, suffix)
             links.append((np.int64(arc.option), link))  # type: ignore[arg-type]
             link = len(links) - 1

@@ -87,7 +87,10 @@ def rank_rows(table: PhraseTable, weights: np.ndarray, limit: int) -> np.ndarray
         if end - first > limit:
             best = ranked[first : first + limit]
             for row in range(first, end):
-                value = _row_score(table, weights, row) + weights[features.LANGUAGE_MODEL] * table.lm_estimates[row]
+                value = (
+                    _row_score(table, weights, row)
+                    + weights[features.LANGUAGE_MODEL] * table.lm_estimates[row]
+                )
                 _insert(best, values, min(row - first, limit), row, value)
     return ranked
 
@@ -142,7 +145,11 @@ def _rank_options(system: System, source: np.ndarray, out: Options, values: np.n
     """Describe each option and file it under its span. `values` gets what each entry of `ranked` promises."""
     table = system.table
     for number, option in enumerate(out.options):
-        target = source[option.start :] if option.row == COPIED else table.target_tokens[table.target_starts[option.row] :]
+        target = (
+            source[option.start :]
+            if option.row == COPIED
+            else table.target_tokens[table.target_starts[option.row] :]
+        )
         _describe(system, option, target[: option.end_word - option.first_word], out.words)
         span = out.spans[option.start, option.end - option.start]
         span[0], span[1] = span[0] if span[1] else number, number + 1

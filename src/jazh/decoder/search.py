@@ -120,7 +120,9 @@ def _language_model(system: System, options: Options, option: np.record, state: 
 
 
 @inline
-def _extend(system: System, options: Options, graph: Graph, edge: np.record, new: np.record, arc: np.record) -> None:
+def _extend(
+    system: System, options: Options, graph: Graph, edge: np.record, new: np.record, arc: np.record
+) -> None:
     """Score the edge's next option, into `new` and `arc`."""
     arc.previous, arc.option = edge.hypothesis, options.ranked[edge.orientation, edge.place]
     option = options.options[arc.option]
@@ -136,10 +138,14 @@ def _extend(system: System, options: Options, graph: Graph, edge: np.record, new
         new.future = 0
     for kind in range(3):
         new.forward[kind] = option.forward[kind]
-    gain = option.score + option.backward[edge.orientation] + system.weights[features.LANGUAGE_MODEL] * lm_score
+    gain = (
+        option.score + option.backward[edge.orientation] + system.weights[features.LANGUAGE_MODEL] * lm_score
+    )
     new.score = arc.score = edge.score + gain
     swappable = new.start + 1 if len(system.table.reordering) else 0
-    new.key = mix(mix(option.forward_key + pack(new.state, new.end)) + mix(new.window) + pack(new.gap, swappable))
+    new.key = mix(
+        mix(option.forward_key + pack(new.state, new.end)) + mix(new.window) + pack(new.gap, swappable)
+    )
 
 
 @inline
@@ -169,7 +175,9 @@ def _bucket(best: float, scale: float, value: float) -> int:
 
 
 @inline
-def _score_candidates(system: System, options: Options, graph: Graph, work: Workspace, edges: int, first_arc: int) -> int:
+def _score_candidates(
+    system: System, options: Options, graph: Graph, work: Workspace, edges: int, first_arc: int
+) -> int:
     """Score as many options as `work` has room for, best first. Returns how many differ."""
     best, total = -np.inf, 0.0
     for edge in work.edges[:edges]:
@@ -203,7 +211,10 @@ def _keep_best(graph: Graph, work: Workspace, count: int, room: int, stack: int)
     """Histogram pruning: move the best candidates, `room` at most, to their stack."""
     best, total = -np.inf, 0.0
     for candidate in work.candidates[:count]:
-        best, total = max(best, candidate.score + candidate.future), total + candidate.score + candidate.future
+        best, total = (
+            max(best, candidate.score + candidate.future),
+            total + candidate.score + candidate.future,
+        )
         work.slots[candidate.slot] = NONE
     scale = BUCKETS / (2 * (best - total / count) + 1e-9)
     for bucket in range(BUCKETS):
@@ -252,7 +263,11 @@ def search(system: System, options: Options, beam: int) -> Graph:
         np.full(slots, NONE, np.int32),
         starts,
     )
-    graph = Graph(np.empty(1 + tokens * kept + beam, HYPOTHESIS), np.zeros(tokens + 2, np.int64), np.empty(tokens * beam, ARC))
+    graph = Graph(
+        np.empty(1 + tokens * kept + beam, HYPOTHESIS),
+        np.zeros(tokens + 2, np.int64),
+        np.empty(tokens * beam, ARC),
+    )
     graph.hypotheses[0], graph.stacks[1] = np.zeros(1, HYPOTHESIS)[0], 1
     empty = graph.hypotheses[0]
     empty.start, empty.arc, empty.state = NONE, NONE, begin_state(system.lm)

@@ -33,12 +33,17 @@ def new_map(entries: int) -> np.ndarray:
 
 
 @inline
+def home_slot(table: np.ndarray, key: int) -> int:
+    """Where the search for `key` starts."""
+    return (((key ^ (key >> 29)) * 0x5851F42D4C957F2D) >> 32) & (len(table) - 1)
+
+
+@inline
 def slot_of(table: np.ndarray, key: int) -> int:
     """The slot that holds `key`, or the empty one where it belongs."""
-    last = len(table) - 1
-    slot = (((key ^ (key >> 29)) * 0x5851F42D4C957F2D) >> 32) & last
+    slot = home_slot(table, key)
     while table[slot, KEY] != key and table[slot, KEY] != ABSENT:
-        slot = (slot + 1) & last
+        slot = (slot + 1) & (len(table) - 1)
     return slot
 
 

@@ -29,7 +29,9 @@ def read_arpa(path: Path) -> list[pl.DataFrame]:
     marks = lines.with_row_index().filter(pl.col("line").str.starts_with("\\"))
     names, places = marks["line"].to_list(), marks["index"].to_list()
     if names[:2] != ["\\data\\", "\\1-grams:"]:
-        raise JazhError(f"{path} is not an ARPA model: it has no \\data\\ header. Binary models are not read.")
+        raise JazhError(
+            f"{path} is not an ARPA model: it has no \\data\\ header. Binary models are not read."
+        )
     header = lines["line"][places[0] + 1 : places[1]]
     sizes = [int(size[1]) for line in header if (size := re.fullmatch(r"ngram +\d+ *= *(\d{1,12})", line))]
     expected = ["\\data\\", *(f"\\{order}-grams:" for order in range(1, len(sizes) + 1)), "\\end\\"]
@@ -39,7 +41,9 @@ def read_arpa(path: Path) -> list[pl.DataFrame]:
     orders = []
     for order, size in enumerate(sizes, 1):
         frame = lines.slice(places[order] + 1, size).with_columns(fields.alias("fields")).unnest("fields")
-        frame = frame.with_columns(pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False))
+        frame = frame.with_columns(
+            pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False)
+        )
         wrong = ~(pl.col("probability") <= 0) | ~pl.col("backoff").is_finite() | pl.col("ngram").is_null()
         refuse_rows(frame, wrong, path, "a log probability, an n-gram and maybe a back-off, between tabs")
         orders.append(frame)

@@ -41,7 +41,9 @@ def estimate(lines: Sequence[str], order: int) -> Estimate:
         # Below the top, count the tokens that precede an n-gram; none can precede BEGIN, which is token 0.
         counts = np.bincount(text.ids[row][text.ids[row] >= 0] - bounds[row])
         if row + 1 < order:
-            preceded = np.bincount(text.ids[row, text.first[levels[row + 1]] + 1] - bounds[row], minlength=len(ids))
+            preceded = np.bincount(
+                text.ids[row, text.first[levels[row + 1]] + 1] - bounds[row], minlength=len(ids)
+            )
             counts = np.where(text.tokens[first] == 0, counts if row else 0, preceded)
         amounts = discounts(counts)
         if amounts is None:
@@ -59,6 +61,8 @@ def estimate(lines: Sequence[str], order: int) -> Estimate:
     unknown, probabilities[0] = probabilities[0], 1
     for row, ids in enumerate(levels):
         columns = {"probability": np.log10(probabilities[ids]), "ngram": spell_ngrams(text, vocabulary, ids)}
-        frames.append(pl.DataFrame(columns | ({"backoff": np.log10(backoffs[ids])} if row + 1 < order else {})))
+        frames.append(
+            pl.DataFrame(columns | ({"backoff": np.log10(backoffs[ids])} if row + 1 < order else {}))
+        )
     unknown_row = pl.DataFrame({"probability": np.log10(unknown), "ngram": UNKNOWN, "backoff": 0.0})
     return Estimate([pl.concat([unknown_row, frames[0]]), *frames[1:]], fixed)

@@ -70,19 +70,27 @@ def load_arpa(path: Path) -> tuple[LanguageModel, list[str]]:
         row = pl.DataFrame([(0, "", -100.0, UNKNOWN, 0.0)], orders[0].schema, orient="row")
         orders[0] = pl.concat([row, orders[0]])
     frame = pl.concat(orders)
-    (tokens, starts), vocabulary = encode(pl.concat([pl.Series([f"{UNKNOWN} {BEGIN} {END}"]), frame["ngram"]]))
+    (tokens, starts), vocabulary = encode(
+        pl.concat([pl.Series([f"{UNKNOWN} {BEGIN} {END}"]), frame["ngram"]])
+    )
     ngrams = Sentences(tokens, starts[1:])
     wrong = np.diff(ngrams.starts) != np.repeat(np.arange(1, len(orders) + 1), list(map(len, orders)))
     refuse_rows(frame, pl.lit(pl.Series(wrong)), path, "as many words as the section's order")
-    probabilities, backoffs = (frame[name].to_numpy().clip(-800, 800) * np.log(10) for name in ("probability", "backoff"))
+    probabilities, backoffs = (
+        frame[name].to_numpy().clip(-800, 800) * np.log(10) for name in ("probability", "backoff")
+    )
     model, fault = _build(ngrams, probabilities, backoffs, len(orders))
     wrong[fault:] = True
-    refuse_rows(frame, pl.lit(pl.Series(wrong)), path, "an n-gram listed once, after its context and its words")
+    refuse_rows(
+        frame, pl.lit(pl.Series(wrong)), path, "an n-gram listed once, after its context and its words"
+    )
     return model, vocabulary
 
 
 @kernel
-def _build(ngrams: Sentences, probabilities: np.ndarray, backoffs: np.ndarray, order: int) -> tuple[LanguageModel, int]:
+def _build(
+    ngrams: Sentences, probabilities: np.ndarray, backoffs: np.ndarray, order: int
+) -> tuple[LanguageModel, int]:
     """N-gram `n` is node `n + 1` of a trie. Also returns the first n-gram that fits nowhere, if any."""
     tokens, starts = ngrams
     count = len(starts) - 1

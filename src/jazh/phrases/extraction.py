@@ -50,7 +50,7 @@ def _linked(source: Side, target: Side, line: int, source_position: int, target_
         return source_position < source.text.starts[line]
     if target_position >= target.text.starts[line + 1]:
         return source_position >= source.text.starts[line + 1]
-    for link in range(target.starts[target_position], target.starts[target_position + 1]):  # noqa: SIM110
+    for link in range(target.starts[target_position], target.starts[target_position + 1]):
         if target.links[link] == source_position:
             return True
     return False
@@ -59,14 +59,17 @@ def _linked(source: Side, target: Side, line: int, source_position: int, target_
 @inline
 def _orientation(source: Side, target: Side, line: int, near: int, far: int, neighbour: int) -> int:
     """By where the neighbouring target token is linked: just past the `near` or the `far` source edge."""
-    straight, crossed = _linked(source, target, line, near, neighbour), _linked(source, target, line, far, neighbour)
+    straight, crossed = (
+        _linked(source, target, line, near, neighbour),
+        _linked(source, target, line, far, neighbour),
+    )
     return DISCONTINUOUS if straight == crossed else MONOTONE if straight else SWAP
 
 
 @inline
 def _stays_inside(source: Side, low: int, high: int, first: int, last: int) -> bool:
     """Whether source positions `low..high` are linked only to target positions `first..last`."""
-    for link in range(source.starts[low], source.starts[high + 1]):  # noqa: SIM110
+    for link in range(source.starts[low], source.starts[high + 1]):
         if not first <= source.links[link] <= last:
             return False
     return True
@@ -141,7 +144,10 @@ def extract_pairs(source: Side, target: Side) -> Pairs:
     found = _occurrences(source, target)
     pair_numbers, pair_of, pairs = new_map(len(found)), np.empty(len(found), np.int32), 0
     for place, new in enumerate(found):
-        key = pack(source.text.ids[new.source_length - 1, new.source], target.text.ids[new.target_length - 1, new.target])
+        key = pack(
+            source.text.ids[new.source_length - 1, new.source],
+            target.text.ids[new.target_length - 1, new.target],
+        )
         pair_of[place] = set_default(pair_numbers, key, pairs)
         pairs += pair_of[place] == pairs
     orientations = np.zeros((pairs, 6), np.int32)
@@ -150,7 +156,10 @@ def extract_pairs(source: Side, target: Side) -> Pairs:
         orientations[pair_of[place], 3 + new.forward] += 1
 
     for_target, for_source = np.empty(pairs, OCCURRENCE), np.empty(pairs, OCCURRENCE)
-    first_with_alignment, votes = new_map(len(found) - pairs + min(pairs, len(found) - pairs)), np.zeros(len(found), np.int32)
+    first_with_alignment, votes = (
+        new_map(len(found) - pairs + min(pairs, len(found) - pairs)),
+        np.zeros(len(found), np.int32),
+    )
     most_votes = np.zeros(pairs, np.int32)
     for place, new in enumerate(found):
         pair, first = pair_of[place], place

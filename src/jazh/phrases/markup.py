@@ -23,5 +23,7 @@ def keep_markup(pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _markup(phrase: str) -> str:
-    pieces = [token for token in phrase.split(" ") if not token.isalnum() and MARKUP.fullmatch(unescape(token))]
+    pieces = [
+        token for token in phrase.split(" ") if not token.isalnum() and MARKUP.fullmatch(unescape(token))
+    ]
     return " ".join(sorted(pieces, key=lambda piece: "" if piece.startswith("&lt;") else piece))

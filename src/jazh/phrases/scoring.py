@@ -19,7 +19,11 @@ ORIENTATION_SMOOTHING = 0.5
 
 
 def score_phrases(
-    source_lines: Sequence[str], target_lines: Sequence[str], alignments: Sequence[Links], longest: int, good_turing: bool
+    source_lines: Sequence[str],
+    target_lines: Sequence[str],
+    alignments: Sequence[Links],
+    longest: int,
+    good_turing: bool,
 ) -> pl.DataFrame:
     """A row per pair, with the columns that `jazh.phrases.table` writes."""
     source_text, source_vocabulary = number_ngrams(source_lines, longest)
@@ -29,7 +33,9 @@ def score_phrases(
     sources = source_text.ids[for_target["source_length"] - 1, for_target["source"]]
     targets = target_text.ids[for_target["target_length"] - 1, for_target["target"]]
     counts = orientations[:, :3].sum(1)
-    source_counts, target_counts = (np.bincount(ids, counts)[ids].astype(np.int64) for ids in (sources, targets))
+    source_counts, target_counts = (
+        np.bincount(ids, counts)[ids].astype(np.int64) for ids in (sources, targets)
+    )
     smoothed = counts * good_turing_discounts(counts) if good_turing else counts
     scores = [
         smoothed / target_counts,
@@ -55,7 +61,9 @@ def score_phrases(
 
 def good_turing_discounts(counts: np.ndarray) -> np.ndarray:
     """The factor for each count: (c + 1) N(c + 1) / (c N(c)), kept rising and at most 1, as in Moses."""
-    frequencies = np.bincount(np.minimum(counts, GOOD_TURING_BELOW + 1), minlength=GOOD_TURING_BELOW + 1) + 0.1
+    frequencies = (
+        np.bincount(np.minimum(counts, GOOD_TURING_BELOW + 1), minlength=GOOD_TURING_BELOW + 1) + 0.1
+    )
     small = np.arange(1, GOOD_TURING_BELOW)
     factors = np.minimum((small + 1) / small * frequencies[small + 1] / frequencies[small], 1)
     return np.maximum.accumulate([0.01, *factors, 1])[np.minimum(counts, GOOD_TURING_BELOW)]
@@ -63,7 +71,9 @@ def good_turing_discounts(counts: np.ndarray) -> np.ndarray:
 
 def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links]) -> tuple[Side, Side]:
     if len(alignments) != len(source.starts) - 1:
-        raise JazhError(f"The alignment has {len(alignments):,} lines and the corpus {len(source.starts) - 1:,}.")
+        raise JazhError(
+            f"The alignment has {len(alignments):,} lines and the corpus {len(source.starts) - 1:,}."
+        )
     lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
     links = np.fromiter(chain.from_iterable(chain.from_iterable(alignments)), np.int64).reshape(-1, 2)
     ends = [text.starts[lines] + links[:, column] for column, text in enumerate((source, target))]
@@ -90,9 +100,13 @@ def _token_weights(own: Side, other: Side) -> np.ndarray:
     degrees = np.diff(own.starts)
     null = other.text.tokens.max() + 1
     positions = np.concatenate([np.repeat(np.arange(len(degrees)), degrees), np.flatnonzero(degrees == 0)])
-    given = np.append(other.text.tokens[own.links], np.full(len(positions) - len(own.links), null)).astype(np.int64)
+    given = np.append(other.text.tokens[own.links], np.full(len(positions) - len(own.links), null)).astype(
+        np.int64
+    )
     totals = np.bincount(np.append(given, other.text.tokens[np.diff(other.starts) == 0]))
-    _, kinds, joint = np.unique(given << 32 | own.text.tokens[positions], return_inverse=True, return_counts=True)
+    _, kinds, joint = np.unique(
+        given << 32 | own.text.tokens[positions], return_inverse=True, return_counts=True
+    )
     weights = np.maximum(np.round(joint[kinds] / totals[given], 7), 1e-7)  # Moses keeps seven decimals
     return np.bincount(positions, weights) / np.maximum(degrees, 1)
 
@@ -107,7 +121,9 @@ def _inner_links(target: Side, occurrences: np.ndarray, longest: int) -> tuple[n
     """Each occurrence's links as `target offset * longest + source offset`, and where each list starts."""
     starts = np.zeros(len(occurrences) + 1, np.int64)
     for pair, found in enumerate(occurrences):
-        starts[pair + 1] = starts[pair] + target.starts[found.target + found.target_length] - target.starts[found.target]
+        starts[pair + 1] = (
+            starts[pair] + target.starts[found.target + found.target_length] - target.starts[found.target]
+        )
     links, count = np.empty(starts[-1], np.int32), 0
     for found in occurrences:
         for offset in range(found.target_length):

@@ -9,24 +9,36 @@ from jazh.columns import read_numbered_lines, refuse_rows, short, write_columns
 from jazh.errors import JazhError
 
 SCORES = ["source_given_target", "source_weight", "target_given_source", "target_weight"]
-ORIENTATIONS = [f"{side}_{kind}" for side in ("previous", "next") for kind in ("monotone", "swap", "discontinuous")]
+ORIENTATIONS = [
+    f"{side}_{kind}" for side in ("previous", "next") for kind in ("monotone", "swap", "discontinuous")
+]
 LOG_FLOOR = -100.0
 
 
-def write_tables(pairs: pl.DataFrame, phrase_table: Path, reordering_table: Path | None, scores: list[str] = SCORES) -> None:
+def write_tables(
+    pairs: pl.DataFrame, phrase_table: Path, reordering_table: Path | None, scores: list[str] = SCORES
+) -> None:
     """Sorted by source, as Moses's binarisers need. Alignments and counts are written if `pairs` has them."""
     if not len(pairs):
-        raise JazhError("The phrase table is empty: the corpus is too small, or its sides are not translations.")
+        raise JazhError(
+            "The phrase table is empty: the corpus is too small, or its sides are not translations."
+        )
     pairs = pairs.sort("source", "target")
     phrases = [[pl.col("source")], [pl.col("target")]]
-    extras = [[pl.col("alignment")], [pl.col("target_count", "source_count", "count")]] if "alignment" in pairs else []
+    extras = (
+        [[pl.col("alignment")], [pl.col("target_count", "source_count", "count")]]
+        if "alignment" in pairs
+        else []
+    )
     _write_fields(phrase_table, pairs, [*phrases, [short(pl.col(scores))], *extras])
     if reordering_table:
         _write_fields(reordering_table, pairs, [*phrases, [short(pl.col(ORIENTATIONS))]])
 
 
 def _write_fields(path: Path, pairs: pl.DataFrame, fields: list[list[pl.Expr]]) -> None:
-    columns = [column for place, field in enumerate(fields) for column in (pl.lit("|||").alias(str(place)), *field)]
+    columns = [
+        column for place, field in enumerate(fields) for column in (pl.lit("|||").alias(str(place)), *field)
+    ]
     write_columns(path, pairs.select(columns[1:]), " ")
 
 
@@ -36,9 +48,13 @@ def read_table(path: Path, kind: str, width: int) -> tuple[pl.DataFrame, np.ndar
     frame = read_numbered_lines(path, kind).with_columns(fields.alias("fields")).unnest("fields")
     frame = frame.with_columns(pl.col("source", "target", "scores").str.strip_chars(" \t"))
     names = [str(column) for column in range(width + 1)]
-    frame = frame.with_columns(pl.col("scores").str.split_exact(" ", width).struct.rename_fields(names)).unnest("scores")
+    frame = frame.with_columns(
+        pl.col("scores").str.split_exact(" ", width).struct.rename_fields(names)
+    ).unnest("scores")
     frame = frame.cast(dict.fromkeys(names[:-1], pl.Float64), strict=False)
-    wrong = pl.any_horizontal(~pl.col(names[:-1]).is_between(0, 1e30), pl.col(names[-1]).is_not_null(), pl.col("source") == "")
+    wrong = pl.any_horizontal(
+        ~pl.col(names[:-1]).is_between(0, 1e30), pl.col(names[-1]).is_not_null(), pl.col("source") == ""
+    )
     refuse_rows(frame, wrong, path, f"a line of {kind}, `source ||| target ||| scores` with {width} scores")
     if not len(frame):
         raise JazhError(f"{path} is empty, but should be {kind}.")

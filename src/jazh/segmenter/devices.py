@@ -16,10 +16,7 @@ def choose_device(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def mixed_precision(device: torch.device, training: bool = False) -> torch.autocast:
-    """bfloat16 on a GPU that has it, and for training on a CPU that has it. Weights stay float32."""
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = training and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """bfloat16 on a GPU that has it. Weights stay float32."""
+    native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.autocast(device.type, torch.bfloat16, enabled=native)

@@ -99,6 +99,7 @@ class Context(nn.Module):
         bigrams, matches = batch.bigrams, batch.matches.long()
         if dropout:
             bigrams = bigrams * (torch.rand(bigrams.shape, device=bigrams.device) > dropout)
+            matches = matches * (torch.rand(len(matches), 1, 1, 1, device=matches.device) > dropout / 2)
         levels = states.new_zeros(*matches.shape[:-1], MATCH_LEVELS).scatter_(-1, matches, 1.0)
         states = states + self.project(torch.cat([self.bigrams(bigrams).flatten(2), levels.flatten(2)], -1))
         inside = (batch.symbols != PAD)[..., None]

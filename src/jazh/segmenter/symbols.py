@@ -77,6 +77,7 @@ class Vocabulary:
         keys = _string_keys(ids)
         following = _find(self.bigrams, keys[1]) + 1
         preceding = np.roll(following, 1)
+        following[ids == PAD] = 0  # a clause must not see the next one
         words = _find(self.lexicon.keys, keys)
         matches = _match_levels(_at(self.lexicon.as_word, words), _at(self.lexicon.as_string, words))
         return Encoded(ids, np.stack([preceding, following], 1), matches, starts, lengths)
@@ -85,7 +86,7 @@ class Vocabulary:
 def learn_vocabulary(text: Sequence[list[str]], word_ends: np.ndarray) -> tuple[Vocabulary, Encoded]:
     """Also encodes `text` for training. `word_ends` has a flag per position of `Encoded`.
 
-    Each tenth of the text is matched against the lexicon of the other nine, so that training
+    Each tenth of the text is matched against the words and bigrams of the other nine, so that training
     meets unknown words as often as new text does.
     """
     counts = Counter(symbol(unit) for clause in text for unit in clause)
@@ -101,18 +102,21 @@ def learn_vocabulary(text: Sequence[list[str]], word_ends: np.ndarray) -> tuple[
     is_word[lengths[listed] - 1, (ends - lengths + 1)[listed]] = True
     word_keys = np.unique(keys[is_word])
     words = _find(word_keys, keys)
-    folds = np.broadcast_to(np.arange(len(ids)) * FOLDS // len(ids), keys.shape)
-
-    def count(where: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Per word in all the text, and per string of `keys` outside its own fold."""
-        cells = np.bincount(words[where] * FOLDS + folds[where], minlength=len(word_keys) * FOLDS)
-        totals = cells.reshape(-1, FOLDS).sum(1)
-        return totals, _at(totals, words) - _at(cells, np.where(words < 0, -1, words * FOLDS + folds))
-
-    (as_word, as_word_elsewhere), (as_string, as_string_elsewhere) = count(is_word), count(words >= 0)
+    as_word, as_word_elsewhere = _count(words, is_word, len(word_keys))
+    as_string, as_string_elsewhere = _count(words, words >= 0, len(word_keys))
     vocabulary = Vocabulary(symbols, bigrams[bigram_counts > 2], Lexicon(word_keys, as_word, as_string))
-    matches = _match_levels(as_word_elsewhere, as_string_elsewhere)
-    return vocabulary, vocabulary.encode(text)._replace(matches=matches)
+    encoded = vocabulary.encode(text)
+    for column in encoded.bigrams.T:
+        column *= _count(column, column > 0, len(vocabulary.bigrams) + 1)[1] > 1
+    return vocabulary, encoded._replace(matches=_match_levels(as_word_elsewhere, as_string_elsewhere))
+
+
+def _count(ids: np.ndarray, where: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """How often each id is marked by `where`; and for each cell of `ids`, how often outside its own fold."""
+    cells = np.where(ids < 0, -1, ids * FOLDS + np.arange(ids.shape[-1]) * FOLDS // ids.shape[-1])
+    counts = np.bincount(cells[where], minlength=size * FOLDS)
+    totals = counts.reshape(-1, FOLDS).sum(1)
+    return totals, _at(totals, ids) - _at(counts, cells)
 
 
 def _flatten(text: Sequence[list[str]], symbols: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -46,9 +46,9 @@ def train(
     segmenter = Segmenter(vocabulary, preset.shape, chosen)
     network = segmenter.network
     optimizers = _optimizers(network, preset.learning_rate)
-    peaks = [(group, group["lr"]) for optimizer in optimizers for group in optimizer.param_groups]
     run = hashlib.sha256(repr((preset, seed, sentences)).encode()).hexdigest()
     curve = resume(checkpoint, run, network, optimizers) if checkpoint else []
+    peaks = [(group, group["lr"]) for optimizer in optimizers for group in optimizer.param_groups]
     clock -= curve[-1]["cpu_seconds"] if curve else 0
 
     for epoch in range(len(curve), preset.epochs):
@@ -62,7 +62,7 @@ def train(
                 settings["lr"] = peak * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
             positions = padded_positions(encoded, group)
             expected = torch.from_numpy(_interleave(encoded.symbols[positions], word_ends[positions]))
-            with mixed_precision(chosen, training=True):
+            with mixed_precision(chosen):
                 loss = _loss(
                     network, make_batch(encoded, positions, chosen), expected.to(chosen), preset.dropout
                 )

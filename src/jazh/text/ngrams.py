@@ -44,7 +44,9 @@ def spell_ngrams(text: NgramText, vocabulary: Sequence[str], ids: np.ndarray) ->
 def _extend(sentences: Sentences, ids: np.ndarray, row: int, next_id: int) -> np.ndarray:
     """Fill `ids[row]` from the row above, and return the first position of each new id."""
     tokens, starts = sentences
-    seen = new_map(np.maximum(np.diff(starts) - row, 0).sum() if row else tokens.max() + 1 if len(tokens) else 0)
+    seen = new_map(
+        np.maximum(np.diff(starts) - row, 0).sum() if row else tokens.max() + 1 if len(tokens) else 0
+    )
     first, count = np.empty(len(tokens), np.int32), 0
     ids[row] = ABSENT
     for line in range(len(starts) - 1):

@@ -37,7 +37,9 @@ def encode(lines: Sequence[str] | pl.Series) -> tuple[Sentences, list[str]]:
     return Sentences(ids, starts), vocabulary.to_list()
 
 
-def spell(vocabulary: Sequence[str], tokens: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> pl.Series:
+def spell(
+    vocabulary: Sequence[str], tokens: np.ndarray, starts: np.ndarray, lengths: np.ndarray
+) -> pl.Series:
     """The text of each run of `tokens`, with spaces between the tokens."""
     if not len(starts):
         return pl.Series(dtype=pl.String)
@@ -68,7 +70,10 @@ def _spell(
 
 def read_parallel(source: Path, target: Path, encoding: str | None = "utf-8") -> tuple[list[str], list[str]]:
     """Two line-aligned, tokenised files."""
-    sides = [[line.replace("\t", " ").replace("\r", " ") for line in read_lines(path, encoding)] for path in (source, target)]
+    sides = [
+        [line.replace("\t", " ").replace("\r", " ") for line in read_lines(path, encoding)]
+        for path in (source, target)
+    ]
     if len(sides[0]) != len(sides[1]):
         raise JazhError(
             f"{source} has {len(sides[0]):,} lines and {target} has {len(sides[1]):,}. They must be line-aligned."

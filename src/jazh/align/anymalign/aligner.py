@@ -25,9 +25,13 @@ MAX_PHRASE = 100
 class Aligner:
     """`index`, `shortest` and `longest` are Anymalign's -i, -n and -N."""
 
-    def __init__(self, source: Sequence[str], target: Sequence[str], index: int, shortest: int = 1, longest: int = 10) -> None:
+    def __init__(
+        self, source: Sequence[str], target: Sequence[str], index: int, shortest: int = 1, longest: int = 10
+    ) -> None:
         if not max(index, shortest) <= longest <= MAX_PHRASE:
-            raise JazhError(f"-N is {longest}; it must be from {max(index, shortest)} (-i and -n) to {MAX_PHRASE}.")
+            raise JazhError(
+                f"-N is {longest}; it must be from {max(index, shortest)} (-i and -n) to {MAX_PHRASE}."
+            )
         source_text, self._source_vocabulary = number_ngrams(source, longest)
         target_text, self._target_vocabulary = number_ngrams(target, longest)
         for side, text in (("source", source_text), ("target", target_text)):

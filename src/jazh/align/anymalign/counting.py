@@ -8,14 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jazh.align.anymalign.index import WORD_BITS, Index, line_key, words_for
-from jazh.kernels.bits import count_ones, leading_zeros, trailing_zeros
+from jazh.align.anymalign.index import SOURCE, TARGET, WORD_BITS, Index, line_key, words_for
+from jazh.kernels.bits import count_ones, leading_zeros, prefetch, trailing_zeros
 from jazh.kernels.compiled import inline, kernel, step
-from jazh.kernels.intmap import add, mix, pack, with_room
+from jazh.kernels.intmap import add, home_slot, pack, with_room
 from jazh.text.ngrams import NgramText
 
-GROUP = np.dtype([("signature", np.int64), ("slot", np.int32), ("sides", np.int16), ("since", np.int16)])
-BOTH_SIDES = 3
+BOTH_SIDES = SOURCE | TARGET
+AHEAD = 3  # lines are drawn at random, so each is fetched from memory this many lines before its turn
+BUFFERED = 4096
+
+# `since` is the last n-gram length before the group took its present shape.
+GROUP = np.dtype([("signature", np.uint64), ("slot", np.uint32), ("sides", np.uint16), ("since", np.uint16)])
+# A phrase pair waiting to be counted. Each side is an index into that side's flattened `ids`.
+FIND = np.dtype([("source", np.int64), ("target", np.int64), ("weight", np.int64)])
 
 
 class Job(NamedTuple):
@@ -25,12 +31,14 @@ class Job(NamedTuple):
     shortest: int  # Anymalign's -n; its -N is the number of rows of `source.ids`
 
 
-class Groups(NamedTuple):
-    """Scratch space for the groups of one line."""
-
-    slots: np.ndarray  # a hash table from signature to group, or -1
-    groups: np.ndarray  # GROUP; `since` is the n-gram length at which it last grew
+class Scratch(NamedTuple):
+    signatures: np.ndarray  # per family, in the sample at hand
+    sides: np.ndarray  # per hashed signature: the sides of the line at hand that have it
+    shared: np.ndarray  # the line's entries whose signature may be on both sides
+    slots: np.ndarray  # a hash table from signature to group; 0 is none
+    groups: np.ndarray  # GROUP
     bits: np.ndarray  # (groups, words): the positions that each covers
+    finds: np.ndarray  # FIND
 
 
 class Samples(NamedTuple):
@@ -42,135 +50,172 @@ class Samples(NamedTuple):
 
 
 @inline
-def _phrase(text: NgramText, line: int, bits: np.ndarray, group: int, word: int, flip: int, shortest: int) -> int:
-    """The n-gram that a group's bits (or, with `flip` -1, the others) cover, or -1 if they make none."""
+def _phrase(text: NgramText, line: int, bits: np.ndarray, flip: int, shortest: int) -> int:
+    """The place in `ids` of the tokens that `bits` (with `flip` -1, the others) mark; -1 if they are no phrase."""
     start = text.starts[line]
     size = text.starts[line + 1] - start
     first, end, count = size, 0, 0
-    for offset in range(0, size, WORD_BITS):
-        chosen = (bits[group, word] ^ flip) & ((1 << min(size - offset, WORD_BITS)) - 1)
-        if chosen:
-            first, end = min(first, offset + trailing_zeros(chosen)), offset + 64 - leading_zeros(chosen)
+    for word in range(words_for(text, line)):
+        offset = word * WORD_BITS
+        chosen = (bits[word] ^ flip) & ((1 << min(size - offset, WORD_BITS)) - 1)
+        first = min(first, offset + trailing_zeros(chosen) if chosen else size)
+        end = offset + 64 - leading_zeros(chosen) if chosen else end
         count += count_ones(chosen)
-        word += 1
-    if count != end - first or not shortest <= count <= len(text.ids):
-        return -1
-    return text.ids[count - 1, start + first]
+    fits = (count == end - first) & (count >= shortest) & (count <= len(text.ids))
+    return (count - 1) * len(text.tokens) + start + first if fits else -1
 
 
 @inline
-def _count_group(job: Job, line: int, bits: np.ndarray, group: int, weight: int, counts: np.ndarray) -> int:
-    """Count the group's tokens as one pair and the rest of the line as another. Returns the new pairs."""
-    new = 0
+def _find_pairs(job: Job, line: int, bits: np.ndarray, weight: int, finds: np.ndarray, count: int) -> int:
+    """Note a group's tokens as one pair and the rest of the line as another. Returns the new count of finds."""
     for flip in (0, -1):
-        source = _phrase(job.source, line, bits, group, 0, flip, job.shortest)
-        if source >= 0:
-            target = _phrase(job.target, line, bits, group, words_for(job.source, line), flip, job.shortest)
-            if target >= 0:
-                new += add(counts, pack(source, target), weight)
-    return new
+        find = finds[count]
+        find.source = _phrase(job.source, line, bits, flip, job.shortest)
+        find.target = _phrase(job.target, line, bits[words_for(job.source, line) :], flip, job.shortest)
+        find.weight = weight
+        count += (find.source | find.target) >= 0
+    return count
 
 
 @inline
-def _align_line(job: Job, line: int, signatures: np.ndarray, scratch: Groups, weight: int, counts: np.ndarray) -> int:
+def _shared_entries(entries: np.ndarray, scratch: Scratch) -> int:
+    """Most signatures are on one side only and can give no pair. Sifting those out takes no branch."""
+    signatures, sides, count = scratch.signatures, scratch.sides, 0
+    last = np.uint64(len(sides) - 1)
+    for entry in entries:
+        sides[signatures[entry.family] & last] |= entry.side
+    for place, entry in enumerate(entries):
+        scratch.shared[np.uint64(count)] = place
+        count += sides[signatures[entry.family] & last] == BOTH_SIDES
+    for entry in entries:
+        sides[signatures[entry.family] & last] = 0
+    return count
+
+
+@inline
+def _align_line(job: Job, line: int, scratch: Scratch, weight: int, count: int) -> int:
     """A group counts once after each n-gram length, so each of its shapes counts for as long as it lasts."""
-    slots, groups, bits = scratch
-    source_words = words_for(job.source, line)
-    words = source_words + words_for(job.target, line)
-    found, new = 0, 0
-    for place in range(job.lines.starts[line], job.lines.starts[line + 1]):
-        entry = job.lines.entries[place]
-        signature = signatures[entry.family]
-        slot = signature & (len(slots) - 1)
-        while slots[slot] >= 0 and groups[slots[slot]].signature != signature:
-            slot = (slot + 1) & (len(slots) - 1)
-        fresh = slots[slot] < 0
-        number = found if fresh else slots[slot]
-        found += fresh
+    slots, groups, bits = scratch.slots, scratch.groups, scratch.bits
+    entries, last, found = job.lines.entries[_of(job.lines, line)], np.uint64(len(slots) - 1), 0
+    for place in scratch.shared[: _shared_entries(entries, scratch)]:
+        entry = entries[place]
+        signature = scratch.signatures[entry.family]
+        slot = signature & last
+        while slots[slot] and groups[slots[slot]].signature != signature:
+            slot = (slot + np.uint64(1)) & last
+        if not slots[slot]:
+            found += 1
+            slots[slot], groups[found].signature, groups[found].slot = found, signature, slot
+        number = slots[slot]
         group = groups[number]
-        slots[slot], group.signature, group.slot = number, signature, slot
-        if entry.length > 1 and entry.bits & ~bits[number, entry.word]:
-            if group.sides == BOTH_SIDES and entry.length - 1 > group.since:
-                new += _count_group(job, line, bits, number, weight * (entry.length - 1 - group.since), counts)
+        if (entry.length - 1 > group.since) & (entry.bits & ~bits[number, entry.word] != 0):
+            if group.sides == BOTH_SIDES:
+                lasted = entry.length - 1 - group.since
+                count = _find_pairs(job, line, bits[number], weight * lasted, scratch.finds, count)
             group.since = entry.length - 1
         bits[number, entry.word] |= entry.bits
-        group.sides |= 1 if entry.word < source_words else 2
-    for number in range(found):
+        group.sides |= entry.side
+    for number in range(1, found + 1):
         group = groups[number]
         if group.sides == BOTH_SIDES:
-            new += _count_group(job, line, bits, number, weight * (job.lines.longest - group.since), counts)
-        slots[group.slot], group.sides, group.since = -1, 0, 0
-    for word in range(words):
-        for number in range(found):
-            bits[number, word] = 0
-    return new
+            lasted = job.lines.longest - group.since
+            count = _find_pairs(job, line, bits[number], weight * lasted, scratch.finds, count)
+        slots[group.slot], group.sides, group.since = 0, 0, 0
+    bits[: found + 1] = 0
+    return count
 
 
 @inline
-def _sign(index: Index, lines: np.ndarray, signatures: np.ndarray, last_line: np.ndarray) -> None:
-    """Add each line's key to the signature of each of its families, once."""
-    for line in lines:
-        key = line_key(line)
-        for place in range(index.starts[line], index.starts[line + 1]):
-            family = index.entries[place].family
-            signatures[family] += key if last_line[family] != line else 0
-            last_line[family] = line
+def _of(index: Index, line: int) -> slice:
+    return slice(index.starts[line], index.starts[line + 1])
 
 
 @inline
-def _unsign(index: Index, lines: np.ndarray, signatures: np.ndarray, last_line: np.ndarray) -> None:
-    if 4 * len(lines) * len(index.entries) > index.families * len(index.starts):
-        for family in range(index.families):
-            signatures[family], last_line[family] = 0, -1
+def _fetch_ahead(job: Job, lines: np.ndarray, place: int) -> None:
+    if place + 2 * AHEAD < len(lines):
+        for starts in (job.lines.starts, job.source.starts, job.target.starts):
+            prefetch(starts, lines[place + 2 * AHEAD])
+        line = lines[place + AHEAD]
+        for entry in range(job.lines.starts[line], job.lines.starts[line + 1] + 4, 5):
+            prefetch(job.lines.entries, entry)
+
+
+@inline
+def _sign(job: Job, lines: np.ndarray, start: int, end: int, signatures: np.ndarray) -> None:
+    """Add each line's key to the signature of each of its families."""
+    for place in range(start, end):
+        _fetch_ahead(job, lines, place)
+        key = np.uint64(line_key(lines[place]))
+        for entry in job.lines.entries[_of(job.lines, lines[place])]:
+            signatures[entry.family] += key * entry.first
+
+
+@inline
+def _unsign(index: Index, lines: np.ndarray, signatures: np.ndarray) -> None:
+    if 16 * len(lines) * len(index.entries) > index.families * len(index.starts):
+        signatures[:] = 0
         return
     for line in lines:
-        for place in range(index.starts[line], index.starts[line + 1]):
-            family = index.entries[place].family
-            signatures[family], last_line[family] = 0, -1
+        for entry in index.entries[_of(index, line)]:
+            signatures[entry.family] = 0
 
 
 @inline
-def _align_lines(
-    job: Job, lines: np.ndarray, signatures: np.ndarray, scratch: Groups, weight: int, counts: np.ndarray
+def _align_until_full(
+    job: Job, samples: Samples, scratch: Scratch, sample: int, place: int
+) -> tuple[int, int, int]:
+    """Go on from this place in `samples.lines`. Returns where it stopped, and the number of finds."""
+    count = 0
+    while place < len(samples.lines) and count < BUFFERED:
+        start, end = samples.starts[sample], samples.starts[sample + 1]
+        if place == start:
+            _sign(job, samples.lines, start, end, scratch.signatures)
+        if end - start > 256:  # a smaller sample is still in the cache
+            _fetch_ahead(job, samples.lines, place)
+        count = _align_line(job, samples.lines[place], scratch, samples.weights[sample], count)
+        place += 1
+        if place == end:
+            _unsign(job.lines, samples.lines[start:end], scratch.signatures)
+            sample += 1
+    return sample, place, count
+
+
+@inline
+def _count_finds(
+    source_ids: np.ndarray, target_ids: np.ndarray, finds: np.ndarray, counts: np.ndarray
 ) -> int:
+    """Returns how many pairs are new. Two short loops let many reads from memory overlap."""
+    for find in finds:
+        find.source = pack(source_ids[find.source], target_ids[find.target])
     new = 0
-    for line in lines:
-        new += _align_line(job, line, signatures, scratch, weight, counts)
+    for place, find in enumerate(finds):
+        prefetch(counts, home_slot(counts, finds[min(place + 16, len(finds) - 1)].source))
+        new += add(counts, find.source, find.weight)
     return new
 
 
 @step
-def _new_scratch(index: Index) -> Groups:
-    slots = 1024
-    while slots < 8 * index.most_entries:
+def _new_scratch(index: Index) -> Scratch:
+    slots, most = 4096, index.most_entries + 1
+    while slots < 4 * most:
         slots *= 2
-    bits = np.zeros((index.most_entries + 1, index.most_words), np.int64)
-    return Groups(np.full(slots, -1, np.int32), np.zeros(index.most_entries + 1, GROUP), bits)
+    return Scratch(
+        np.zeros(index.families, np.uint64),
+        np.zeros(slots, np.uint8),
+        np.zeros(most, np.uint32),
+        np.zeros(slots, np.uint32),
+        np.zeros(most, GROUP),
+        np.zeros((most, index.most_words), np.int64),
+        np.empty(BUFFERED + 2 * most, FIND),
+    )
 
 
 @kernel
 def count_samples(job: Job, samples: Samples, counts: np.ndarray, pairs: int) -> tuple[np.ndarray, int]:
     """Add to `counts`, a map with `pairs` keys from packed (source, target) n-grams to counts."""
-    index, scratch = job.lines, _new_scratch(job.lines)
-    signatures, last_line = np.zeros(index.families, np.int64), np.full(index.families, -1, np.int32)
-    for sample in range(len(samples.weights)):
-        lines = samples.lines[samples.starts[sample] : samples.starts[sample + 1]]
-        _sign(index, lines, signatures, last_line)
-        for start in range(0, len(lines), 64):
-            counts = with_room(counts, pairs + 64 * 2 * index.most_entries)
-            pairs += _align_lines(job, lines[start : start + 64], signatures, scratch, samples.weights[sample], counts)
-        _unsign(index, lines, signatures, last_line)
+    scratch, sample, place = _new_scratch(job.lines), np.int64(0), np.int64(0)
+    while place < len(samples.lines):
+        sample, place, found = _align_until_full(job, samples, scratch, sample, place)
+        counts = with_room(counts, pairs + found)
+        pairs += _count_finds(job.source.ids.ravel(), job.target.ids.ravel(), scratch.finds[:found], counts)
     return counts, pairs
-
-
-@kernel
-def draw_lines(lines: int, sizes: np.ndarray, seed: int) -> np.ndarray:
-    """For each size, that many distinct lines, by a partial Fisher-Yates shuffle."""
-    deck, drawn, count = np.arange(lines), np.empty(sizes.sum(), np.int64), 0
-    for size in sizes:
-        for place in range(size):
-            other = place + (((mix(seed + count) >> 32) * (lines - place)) >> 31)
-            deck[place], deck[other] = deck[other], deck[place]
-            drawn[count] = deck[place]
-            count += 1
-    return drawn

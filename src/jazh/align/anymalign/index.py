@@ -14,7 +14,17 @@ from jazh.kernels.intmap import mix, new_map, set_default
 from jazh.text.ngrams import NgramText
 
 WORD_BITS = 32
-ENTRY = np.dtype([("family", np.int32), ("bits", np.uint32), ("word", np.int16), ("length", np.int16)])
+SOURCE, TARGET = 1, 2
+ENTRY = np.dtype(
+    [
+        ("family", np.uint32),
+        ("bits", np.uint32),
+        ("word", np.uint8),
+        ("length", np.uint8),
+        ("side", np.uint8),
+        ("first", np.uint8),  # 1 for one entry of each family in the line
+    ]
+)
 
 
 class Index(NamedTuple):
@@ -87,7 +97,7 @@ def build_index(source: NgramText, target: NgramText, longest: int) -> Index:
     most_words = 0
     for line in range(lines):
         line_word = 0
-        for text, family_of in ((source, source_families), (target, target_families)):
+        for side, text, family_of in ((SOURCE, source, source_families), (TARGET, target, target_families)):
             start, size = text.starts[line], text.starts[line + 1] - text.starts[line]
             for word in range(words_for(text, line)):
                 if count + longest * size > len(entries):
@@ -106,11 +116,12 @@ def build_index(source: NgramText, target: NgramText, longest: int) -> Index:
                             continue
                         gathered[family] |= bits
                         if not known or entries[latest[family]].length != length:
+                            entries[count].first = latest[family] < starts[line]
                             latest[family] = count
                             count += 1
                         entry = entries[latest[family]]
                         entry.family, entry.bits = family, gathered[family]
-                        entry.word, entry.length = line_word, length
+                        entry.word, entry.length, entry.side = line_word, length, side
                 line_word += 1
         _sort_by_length(entries[starts[line] : count])
         starts[line + 1], most_words = count, max(most_words, line_word)

@@ -8,7 +8,9 @@ from jazh.text.ngrams import NgramText
 
 
 @inline
-def _distinct(text: NgramText, line: int, last_line: np.ndarray, lines_with: np.ndarray, found: np.ndarray) -> int:
+def _distinct(
+    text: NgramText, line: int, last_line: np.ndarray, lines_with: np.ndarray, found: np.ndarray
+) -> int:
     """Put the line's distinct tokens in `found`, count the line for each, and return how many there are."""
     count = 0
     for token in text.tokens[text.starts[line] : text.starts[line + 1]]:
@@ -23,7 +25,11 @@ def _distinct(text: NgramText, line: int, last_line: np.ndarray, lines_with: np.
 def _cooccurrences(source: NgramText, target: NgramText) -> tuple[np.ndarray, np.ndarray]:
     """The lines shared by each pair of tokens, as a map, and (2, tokens) lines per token of each side."""
     size = max(source.tokens.max(), target.tokens.max()) + 1
-    last_line, lines_with, found = np.full((2, size), -1), np.zeros((2, size), np.int64), np.empty((2, size), np.int64)
+    last_line, lines_with, found = (
+        np.full((2, size), -1),
+        np.zeros((2, size), np.int64),
+        np.empty((2, size), np.int64),
+    )
     shared, pairs = new_map(0), 0
     for line in range(len(source.starts) - 1):
         sources = _distinct(source, line, last_line[0], lines_with[0], found[0])
@@ -36,7 +42,9 @@ def _cooccurrences(source: NgramText, target: NgramText) -> tuple[np.ndarray, np
 
 
 @kernel
-def lexical_weights(source: NgramText, target: NgramText, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
+def lexical_weights(
+    source: NgramText, target: NgramText, sources: np.ndarray, targets: np.ndarray
+) -> np.ndarray:
     """(2, pairs). A side's weight is the product, over its tokens, of the highest share of the token's
     lines on which a token of the other side occurs."""
     shared, lines_with = _cooccurrences(source, target)

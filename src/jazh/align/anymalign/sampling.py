@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jazh.align.anymalign.counting import Samples, draw_lines
+from jazh.align.anymalign.counting import Samples
+from jazh.kernels.compiled import kernel
+from jazh.kernels.intmap import mix
 from jazh.text.sentences import offsets
 
 LARGEST_SAMPLE = 100_000
@@ -33,13 +35,28 @@ def pass_sizes(lines: int, seed: int) -> Iterator[np.ndarray]:
 
 def draw_pass(lines: int, sizes: np.ndarray, seed: int, number: int) -> Samples:
     stream = int(np.random.default_rng([seed, 1, number]).integers(2**62))
-    return Samples(draw_lines(lines, sizes, stream), offsets(sizes), np.ones(len(sizes), np.int64))
+    return Samples(_draw_lines(lines, sizes, stream), offsets(sizes), np.ones(len(sizes), np.int64))
+
+
+@kernel
+def _draw_lines(lines: int, sizes: np.ndarray, seed: int) -> np.ndarray:
+    """For each size, that many distinct lines, by a partial Fisher-Yates shuffle."""
+    deck, drawn, count = np.arange(lines), np.empty(sizes.sum(), np.int64), 0
+    for size in sizes:
+        for place in range(size):
+            other = place + (((mix(seed + count) >> 32) * (lines - place)) >> 31)
+            deck[place], deck[other] = deck[other], deck[place]
+            drawn[count] = deck[place]
+            count += 1
+    return drawn
 
 
 def extreme_samples(lines: int, samples_of_two: int, seed: int) -> Samples:
     """Each single line, and the whole corpus, weighted by how often the size law would have drawn them."""
     per_weight = samples_of_two / size_weight(2, lines) if lines > 2 else 0.0
-    expected = np.append(np.full(lines, size_weight(1, lines) / lines), size_weight(lines, lines)) * per_weight
+    expected = (
+        np.append(np.full(lines, size_weight(1, lines) / lines), size_weight(lines, lines)) * per_weight
+    )
     weights = np.floor(expected + np.random.default_rng([seed, 2]).random(lines + 1)).astype(np.int64)
     sizes = np.append(np.ones(lines, np.int64), lines)
     members = np.tile(np.arange(lines), 2)[np.repeat(weights > 0, sizes)]

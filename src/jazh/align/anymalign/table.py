@@ -34,18 +34,27 @@ def plain_columns(table: pl.DataFrame) -> pl.DataFrame:
     def both(first: str, second: str) -> pl.Expr:
         return pl.concat_str(short(pl.col(first)), short(pl.col(second)), separator=" ").fill_null("-")
 
-    weights, probabilities = both("source_weight", "target_weight"), both("target_given_source", "source_given_target")
+    weights, probabilities = (
+        both("source_weight", "target_weight"),
+        both("target_given_source", "source_given_target"),
+    )
     return table.select("source", "target", weights, probabilities, "count")
 
 
 def read_table(path: Path) -> pl.DataFrame:
     """The COUNTED columns. Lexical weights are null in a table that was made without them."""
     kind = "an Anymalign table"
-    fields = pl.col("line").str.split_exact("\t", 4).struct.rename_fields(["source", "target", "weights", "_", "count"])
+    fields = (
+        pl.col("line")
+        .str.split_exact("\t", 4)
+        .struct.rename_fields(["source", "target", "weights", "_", "count"])
+    )
     frame = read_numbered_lines(path, kind).with_columns(fields.alias("fields")).unnest("fields")
     weights = pl.col("weights").str.split_exact(" ", 1).struct.rename_fields(COUNTED[2:4])
     frame = frame.with_columns(weights.alias("pair")).unnest("pair")
-    frame = frame.cast({"source_weight": pl.Float64, "target_weight": pl.Float64, "count": pl.Int64}, strict=False)
+    frame = frame.cast(
+        {"source_weight": pl.Float64, "target_weight": pl.Float64, "count": pl.Int64}, strict=False
+    )
     weighted = (pl.col("weights") == "-") | (pl.col("source_weight") + pl.col("target_weight")).is_finite()
     refuse_rows(frame, (pl.col("count") < 1) | ~weighted, path, f"the five fields of {kind}")
     return frame.select(COUNTED)

@@ -1,0 +1,64 @@
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from jazh.cli.options import Encoding, Threads
+from jazh.errors import JazhError
+
+DEFAULT_PASSES = 100
+
+
+def command(
+    files: Annotated[list[Path], typer.Argument(metavar="SRC TGT", help="Tokenised text; with -m, tables.")],
+    index: Annotated[
+        int, typer.Option("-i", "--index-ngrams", min=1, help="Treat n-grams up to this as tokens.")
+    ] = 1,
+    shortest: Annotated[int, typer.Option("-n", "--min-ngram", min=1, help="The shortest phrase.")] = 1,
+    longest: Annotated[int, typer.Option("-N", "--max-ngram", min=1, help="The longest phrase.")] = 10,
+    passes: Annotated[
+        int | None,
+        typer.Option(min=1, help=f"Sample this many times the corpus's lines; {DEFAULT_PASSES} without -t."),
+    ] = None,
+    seconds: Annotated[float | None, typer.Option("-t", "--timeout", min=0, help="Sample this long.")] = None,
+    weights: Annotated[
+        bool, typer.Option("-w/-W", "--weight/--no-weight", help="Give lexical weights.")
+    ] = True,
+    merging: Annotated[bool, typer.Option("-m", "--merge", help="Merge plain tables; do not align.")] = False,
+    form: Annotated[Literal["plain", "moses", "tmx"], typer.Option("-o", "--output-format")] = "plain",
+    languages: Annotated[str, typer.Option("-L", "--languages", help="For TMX.")] = "ja,zh",
+    seed: Annotated[int, typer.Option(min=0)] = 1,
+    threads: Threads = 1,
+    encoding: Encoding = None,
+) -> None:
+    """Align phrases by sampling, with the flags and tables of Anymalign."""
+    from jazh.threads import limit_threads
+
+    threads = limit_threads(threads)
+    import polars as pl
+
+    from jazh.align.anymalign.output import write_table
+    from jazh.align.anymalign.table import merge, read_table
+
+    if len(languages.split(",")) != 2:
+        raise JazhError(f"-L takes two languages, as in ja,zh, not {languages!r}.")
+    if merging:
+        table = merge(map(read_table, files))
+    elif len(files) != 2:
+        raise JazhError(f"Give two line-aligned files, SRC and TGT, not {len(files)}.")
+    else:
+        from jazh.align.anymalign.aligner import Aligner
+        from jazh.text.sentences import read_parallel
+
+        aligner = Aligner(*read_parallel(files[0], files[1], encoding), index, shortest, longest)
+        done = aligner.sample(seed, passes or (DEFAULT_PASSES if seconds is None else None), seconds, threads)
+        if seconds is not None:
+            print(
+                f"{done} passes done; make this table again with --passes {done} --seed {seed}",
+                file=sys.stderr,
+            )
+        table = aligner.table()
+    if not weights:
+        table = table.with_columns(pl.col("source_weight", "target_weight") * None)
+    write_table(sys.stdout.buffer, table, form, languages.split(","))

@@ -1,0 +1,23 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from jazh.files import atomic, read_lines, write_json
+from jazh.segmenter.gold import parse_gold
+from jazh.segmenter.settings import PRESETS
+from jazh.segmenter.training import train
+
+
+def main(gold: list[Path], checkpoint: Path, model: Path, settings: dict[str, Any]) -> None:
+    """Train a segmenter, resuming from `checkpoint` if it is of the same run."""
+    torch.set_num_threads(1)  # more threads would add up in another order, and give other weights
+    sentences = [words for path in gold for words in parse_gold(read_lines(path, None), str(path))]
+    preset = PRESETS[settings["preset"]]
+    preset = replace(preset, epochs=max(1, round(preset.epochs * settings.get("effort", 1))))
+    segmenter, curve = train(sentences, preset, settings["seed"], settings["device"], checkpoint)
+    with atomic(model) as folder:
+        segmenter.save(folder)
+        write_json(folder / "curve.json", curve)
+    checkpoint.unlink()

@@ -1,0 +1,83 @@
+"""Plain text in, plain text out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from jazh.decoder.decoder import Decoded, Decoder
+from jazh.decoder.options import COPIED
+from jazh.system.folder import INI, SEGMENTER, read_settings
+from jazh.system.sentences import join_names, split_sentences
+from jazh.system.translation import Step, Translation, assemble
+from jazh.text.arms import tokenize
+from jazh.text.words import word_cutter
+
+
+class Translator:
+    """`Translator.load(folder).translate(["猫が好きです。"])` gives a line for each line."""
+
+    def __init__(self, folder: Path, threads: int = 1) -> None:
+        self.settings, self.threads = read_settings(folder), threads
+        self.decoder = Decoder.load(folder / INI)
+        self._cut_words = None
+        if self.settings.arm == "preseg":
+            self._cut_words = word_cutter(self.settings.source, folder / SEGMENTER, self.settings.segmenter)
+
+    @classmethod
+    def load(cls, folder: str | Path, threads: int = 1) -> Self:
+        return cls(Path(folder), threads)
+
+    def translate(self, lines: Sequence[str]) -> list[str]:
+        return [translations[0].text for translations in self.alternatives(lines, 1)]
+
+    def alternatives(self, lines: Sequence[str], count: int) -> list[list[Translation]]:
+        """Up to `count` translations of each line, the best first, each with its phrase alignment."""
+        if isinstance(lines, str):
+            raise TypeError("Pass a list of lines, not one string.")
+        tokenized = [
+            join_names(tokens) for tokens in tokenize(list(lines), self.settings.arm, self._cut_words)
+        ]
+        cut = [split_sentences(tokens) for tokens in tokenized]
+        sentences = [sentence for line in cut for sentence in line]
+        found = iter(self._derive(sentences, count) if sentences else [])
+        results = []
+        for tokens, line in zip(tokenized, cut, strict=True):
+            best: list[tuple[float, list[Step]]] = [(0.0, [])]
+            done = 0
+            for sentence in line:
+                following = [
+                    (score, [step._replace(start=step.start + done, end=step.end + done) for step in steps])
+                    for score, steps in next(found)
+                ]
+                pairs = sorted(
+                    ((a, b) for a in best for b in following), key=lambda pair: -pair[0][0] - pair[1][0]
+                )
+                best = [(a[0] + b[0], a[1] + b[1]) for a, b in pairs[:count]]
+                done += len(sentence)
+            distinct: dict[str, Translation] = {}
+            for score, steps in best:
+                translation = assemble(tokens, steps, score)
+                distinct.setdefault(translation.text, translation)
+            results.append(list(distinct.values()))
+        return results
+
+    def _derive(self, sentences: list[list[str]], count: int) -> list[list[tuple[float, list[Step]]]]:
+        decoded = self.decoder.decode(sentences, self.settings.beam, count, self.threads)
+        numbers = np.arange(len(decoded.totals))
+        derivations = list(zip(decoded.totals.tolist(), self._steps(decoded, numbers), strict=True))
+        sizes = decoded.derivations.per_sentence
+        return [derivations[first : first + size] for first, size in zip(decoded.best(), sizes, strict=True)]
+
+    def _steps(self, decoded: Decoded, numbers: np.ndarray) -> list[list[Step]]:
+        derivations = []
+        for tokens, phrases in zip(decoded.outputs(numbers), decoded.phrases(numbers), strict=True):
+            probabilities = np.exp(self.decoder.model.table.scores[phrases["row"], :4]).tolist()
+            steps, done = [], 0
+            for (row, start, end, words), scores in zip(phrases.tolist(), probabilities, strict=True):
+                shown = None if row == COPIED else [float(f"{score:.4g}") for score in scores]
+                steps.append(Step(start, end, tokens[done : done + words], shown))
+                done += words
+            derivations.append(steps)
+        return derivations

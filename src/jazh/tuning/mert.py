@@ -1,0 +1,129 @@
+"""The loop of decoding and optimising, as in `mert-moses.pl`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from jazh.decoder.decoder import Decoded, Decoder
+from jazh.errors import JazhError
+from jazh.text.sentences import Sentences, offsets
+from jazh.threads import map_threads
+from jazh.tuning.character_bleu import bleu_statistics, code_points, corpus_bleu, output_characters
+from jazh.tuning.line_search import Axes, climb, sort_axis
+from jazh.tuning.pool import Pool, join_pools, new_pool
+
+SATURATED = 1.005  # stop once a decoding grows the pool by less than this factor
+CONVERGED = 0.05  # or once the pool promises no more BLEU than this over the best decoding
+
+
+@dataclass(frozen=True)
+class Schedule:
+    runs: int
+    iterations: int
+    nbest: int
+    restarts: int
+    beam: int
+
+
+@dataclass
+class Run:
+    seed: int
+    weights: np.ndarray
+    bleu: float
+    curve: list[float]
+
+
+def optimize(
+    pool: Pool, start: np.ndarray, restarts: int, random: np.random.Generator, threads: int = 1
+) -> tuple[np.ndarray, float]:
+    """The best weights found from `start` and from random points, and their BLEU on the pool."""
+    sorted_axes = map_threads(lambda feature: sort_axis(pool, feature), range(len(start)), threads)
+    axes = Axes(*map(np.stack, zip(*sorted_axes, strict=True)))
+    starts = [
+        start,
+        *(random.uniform(0, 1, len(start)) * np.where(start < 0, -1, 1) for _ in range(restarts)),
+    ]
+    climbs = [(point, random.permutation(len(start))) for point in starts]
+    weights, value = max(
+        map_threads(lambda one: climb(pool, axes, *one), climbs, threads), key=lambda end: end[1]
+    )
+    return weights, 100 * float(np.exp(value))
+
+
+def score_outputs(decoded: Decoded, references: Sentences) -> tuple[np.ndarray, float]:
+    """The BLEU statistics of every derivation, and the BLEU of the best ones."""
+    found = decoded.derivations
+    outputs = output_characters(decoded.vocabulary, found.tokens, found.lengths)
+    statistics = bleu_statistics(outputs, found.per_sentence, references)
+    return statistics, corpus_bleu(statistics[decoded.best()], len(references.tokens))
+
+
+def pool_of(decoded: Decoded, values: np.ndarray, statistics: np.ndarray, reference_length: int) -> Pool:
+    """Leaves out derivations that copy more tokens than the best one, since no weights could prefer them."""
+    found = decoded.derivations
+    sentences = np.repeat(np.arange(len(found.per_sentence)), found.per_sentence)
+    usable = found.copies <= found.copies[offsets(found.per_sentence)[sentences]]
+    return new_pool(sentences[usable], values[usable], statistics[usable], reference_length)
+
+
+def tune(
+    decoder: Decoder,
+    sources: Sequence[list[str]],
+    references: Sequence[str],
+    schedule: Schedule,
+    seed: int,
+    threads: int = 1,
+) -> tuple[float, list[Run]]:
+    """Give the decoder the mean weights of independent runs. Returns their BLEU, and the runs."""
+    start, characters = decoder.ini.weights, code_points(references)
+    runs = [
+        _run(decoder, start, sources, characters, schedule, seed + run, threads)
+        for run in range(schedule.runs)
+    ]
+    weights = np.mean([run.weights for run in runs], axis=0)
+    if not (np.isfinite(weights).all() and weights.any()):
+        raise JazhError(f"Tuning ended at unusable weights, {weights.tolist()}.")
+    decoder.set_weights(weights)
+    if len(runs) == 1:
+        return runs[0].bleu, runs
+    return score_outputs(decoder.decode(sources, schedule.beam, 1, threads), characters)[1], runs
+
+
+def _run(
+    decoder: Decoder,
+    start: np.ndarray,
+    sources: Sequence[list[str]],
+    references: Sentences,
+    schedule: Schedule,
+    seed: int,
+    threads: int,
+) -> Run:
+    """Keeps the best weights that were really decoded."""
+    tuned = np.concatenate([np.arange(place.start, place.stop) for place in decoder.ini.places().values()])
+    weights, random = start / np.abs(start).sum(), np.random.default_rng(seed)
+    run, pool = Run(seed, weights, -1.0, []), None
+    while True:
+        decoder.set_weights(weights)
+        last = len(run.curve) == schedule.iterations
+        decoded = decoder.decode(sources, schedule.beam, 1 if last else schedule.nbest, threads)
+        statistics, bleu = score_outputs(decoded, references)
+        if not statistics[:, 0].any():
+            raise JazhError(
+                "No translation of the tune set shares a character with its reference. Is it line-aligned?"
+            )
+        run.curve.append(bleu)
+        if bleu > run.bleu:
+            run.weights, run.bleu = weights, bleu
+        print(f"seed {seed}, decoding {len(run.curve)}: BLEU-c4 {bleu:.2f}")
+        if last:
+            return run
+        new = pool_of(decoded, decoded.derivations.values[:, tuned], statistics, len(references.tokens))
+        before, pool = pool, join_pools(pool, new) if pool else new
+        if before and len(pool.values) < SATURATED * len(before.values):
+            return run
+        found, promised = optimize(pool, run.weights[tuned], schedule.restarts, random, threads)
+        if promised < run.bleu + CONVERGED:
+            return run
+        weights = np.zeros_like(start)
+        weights[tuned] = found

@@ -1,0 +1,294 @@
+"""The whole workflow on a toy corpus, and what it reruns."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+
+import pytest
+import yaml
+from conftest import ROOT
+from toy import write_toy
+
+from jazh import JazhError, Translator
+from jazh.files import read_lines
+
+GRID = [
+    f"{arm}.{aligner}"
+    for aligner in ("anymalign", "anymalign-merged", "eflomal")
+    for arm in ("preseg", "unseg", "katakana")
+]
+CONFIG = ("--configfile", "config.yaml")
+REPORT = {"scores": 1, "report_analysis": 1, "report_tables": 1, "report_plots": 1, "report": 1, "all": 1}
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, snakemake):
+    folder = write_toy(tmp_path_factory.mktemp("run") / "a folder 作業").parent
+    snakemake(folder, "all", *CONFIG)
+    return folder
+
+
+@pytest.fixture
+def copy(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "copy")
+
+
+def change(folder, **settings):
+    config = yaml.safe_load((folder / "config.yaml").read_text())
+    for key, value in settings.items():
+        config[key] = config.get(key, {}) | value if isinstance(value, dict) else value
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+
+
+@pytest.fixture
+def planned(snakemake):
+    """How many jobs of each rule a run would start."""
+
+    def plan(folder, *arguments, **options):
+        printed = snakemake(folder, *(arguments or ["all"]), "--dry-run", *CONFIG, **options)
+        return Counter(re.findall(r"^(?:local)?rule (\w+):$", printed, re.MULTILINE))
+
+    return plan
+
+
+def systems(count):
+    return {"mert": count, "translate_test": count, **REPORT}
+
+
+def test_every_system_is_scored_and_reported(finished):
+    header, *rows = (line.split("\t") for line in read_lines(finished / "results/scores.tsv"))
+    assert [row[0] for row in rows] == GRID
+    assert all(float(row[header.index("bleu_c4")]) > 40 for row in rows)
+    assert all(system in (finished / "results/report.html").read_text() for system in GRID)
+    logs, benchmarks = (
+        {file.stem for file in (finished / "results" / kind).iterdir()} for kind in ("logs", "benchmarks")
+    )
+    assert logs == benchmarks
+
+
+def test_a_second_run_does_nothing(finished, snakemake):
+    assert "Nothing to be done" in snakemake(finished, "all", *CONFIG)
+
+
+def test_snakemakes_own_report(copy, snakemake):
+    snakemake(copy, "all", "--report", "summary.html", *CONFIG)
+    assert "1. The answer" in (copy / "summary.html").read_text()
+
+
+@pytest.mark.parametrize("system", ["preseg.anymalign-merged", "katakana.eflomal"])
+def test_a_moved_model_reproduces_its_test_output(finished, jazh, tmp_path, system):
+    model = shutil.copytree(finished / "results/systems" / system / "model", tmp_path / "moved")
+    expected = (finished / "results/systems" / system / "test.txt").read_text()
+    assert jazh("translate", model, finished / "test.ja").stdout == expected
+    shutil.rmtree(model / "index")
+    assert Translator.load(model).translate(read_lines(finished / "test.ja")) == expected.splitlines()
+
+
+def test_awkward_text_comes_through(finished):
+    translator = Translator.load(finished / "results/systems/katakana.eflomal/model")
+    lines = [
+        "%1$sをNew Yorkへ{count}件送信",
+        "",
+        "\u3000",
+        "設定｜終了 a|||b <s> <unk> &amp;",
+        "猫が好きです。" * 300,
+        "あ" * 2000,
+    ]
+    outputs = translator.translate(lines)
+    assert [outputs[0].count(piece) for piece in ("%1$s", "New York", "{count}")] == [1, 1, 1]
+    assert outputs[1:3] == ["", ""]
+    assert [outputs[3].count(piece) for piece in ("|", "<s>", "<unk>", "&amp;")] == [3, 1, 1, 1]
+    assert outputs[4] == translator.translate(["猫が好きです。"])[0] * 300
+    assert len(outputs) == len(lines)
+
+
+def test_a_model_of_a_later_format_is_named(finished, tmp_path):
+    model = shutil.copytree(finished / "results/systems/unseg.anymalign/model", tmp_path / "model")
+    manifest = json.loads((model / "model.json").read_text())
+    (model / "model.json").write_text(json.dumps(manifest | {"format": 99}))
+    with pytest.raises(JazhError, match="has format 99"):
+        Translator.load(model)
+
+
+def test_a_new_lm_order_reruns_from_the_language_models(copy, planned):
+    change(copy, lm={"order": 3})
+    assert planned(copy) == {"language_model": 3, **systems(9)}
+
+
+def test_a_new_anymalign_budget_spares_the_baseline(copy, planned):
+    change(copy, anymalign={"passes": 40})
+    assert planned(copy) == {"anymalign": 5, "merge_tables": 3, "convert_table": 3, **systems(3)}
+
+
+def test_one_more_index_runs_that_job_and_the_merge(copy, planned):
+    change(copy, anymalign={"max_index": {"preseg": 2, "unseg": 4, "katakana": 3}})
+    assert planned(copy) == {"anymalign": 1, "merge_tables": 1, "convert_table": 1, **systems(1)}
+
+
+ALIGNMENT = {
+    "anymalign": 8,
+    "merge_tables": 3,
+    "convert_table": 6,
+    "align_words": 6,
+    "symmetrize": 3,
+    "extract_phrases": 3,
+}
+
+
+def test_a_new_seed_reruns_the_random_stages(copy, planned):
+    change(copy, seed=2)
+    assert planned(copy) == {
+        "train_segmenter": 1,
+        "segment_chinese": 1,
+        "language_model": 1,
+        **ALIGNMENT,
+        **systems(9),
+    }
+
+
+def test_a_new_test_file_reruns_all_but_the_segmenter(copy, planned):
+    """The test set decides which training pairs leak, so all that is trained on them follows."""
+    for language in ("ja", "zh"):
+        (copy / f"test.{language}").write_text("\n".join(read_lines(copy / f"test.{language}")[1:]))
+    text = {
+        "corpus": 1,
+        "tokenize_characters": 2,
+        "segment_japanese": 1,
+        "segment_chinese": 1,
+        "report_outsiders": 1,
+    }
+    assert planned(copy) == {**text, "language_model": 3, **ALIGNMENT, **systems(9)}
+
+
+def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned, tmp_path, monkeypatch):
+    elsewhere = tmp_path / "reinstalled"
+    for folder in ("src", "rules", "config", "workflow", "scripts"):
+        shutil.copytree(ROOT / folder, elsewhere / folder, copy_function=shutil.copyfile)
+    snakefile = shutil.copyfile(ROOT / "Snakefile", elsewhere / "Snakefile")
+    monkeypatch.setenv("PYTHONPATH", str(elsewhere / "src"))
+    stage = elsewhere / "src/jazh/phrases/scoring.py"
+    stage.write_text(
+        "# a comment\n" + stage.read_text().replace("From a word-aligned", "Out of a word-aligned")
+    )
+    assert planned(copy, snakefile=snakefile) == {}
+    stage.write_text(stage.read_text().replace("GOOD_TURING_BELOW = 9", "GOOD_TURING_BELOW = 5"))
+    assert planned(copy, snakefile=snakefile) == {"extract_phrases": 3, **systems(3)}
+
+
+def test_single_rules_and_stages_as_targets(copy, planned):
+    assert planned(copy, "all", "-R", "merge_tables", "--until", "convert_table") == {
+        "merge_tables": 3,
+        "convert_table": 3,
+    }
+    assert planned(copy, "results/lm/unseg.arpa", "--force") == {"language_model": 1}
+    shutil.rmtree(copy / "results")
+    for target, last in {
+        "tokenize": "segment_chinese",
+        "align": "symmetrize",
+        "merge": "merge_tables",
+        "tune": "mert",
+        "evaluate": "scores",
+    }.items():
+        jobs = planned(copy, target)
+        assert last in jobs
+        assert "report" not in jobs
+
+
+def test_every_rule_explains_itself(finished, snakemake):
+    rules = [
+        line for line in snakemake(finished, "--list-rules").splitlines() if re.match(r"[a-z_]+( |$)", line)
+    ]
+    assert len(rules) > 25
+    assert all(re.fullmatch(r"\w+ \(.{20,}\)", line) for line in rules)
+
+
+def test_killed_runs_resume_to_the_same_scores_on_one_core(finished, tmp_path):
+    folder = write_toy(tmp_path).parent
+    change(folder, arms=["katakana"], aligners=["anymalign-merged", "eflomal"])
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        "evaluate",
+        "--cores",
+        "1",
+        "-s",
+        ROOT / "Snakefile",
+        *CONFIG,
+    ]
+    for log, how in (
+        ("anymalign.katakana.2", signal.SIGKILL),
+        ("mert.katakana.eflomal", signal.SIGKILL),
+        ("scores", signal.SIGINT),
+    ):
+        with subprocess.Popen(command, cwd=folder, start_new_session=True, stderr=subprocess.DEVNULL) as run:
+            while not (folder / f"results/logs/{log}.log").exists():
+                assert run.poll() is None
+                time.sleep(0.01)
+            os.killpg(run.pid, how)
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    undisturbed = read_lines(finished / "results/scores.tsv")
+    assert read_lines(folder / "results/scores.tsv") == [undisturbed[row] for row in (0, 6, 9)]
+
+
+def test_chinese_to_japanese_with_ibm4_and_two_tuning_runs(finished, snakemake, tmp_path):
+    folder = write_toy(tmp_path).parent
+    corpus = {split: [[f"{split}.zh", f"{split}.ja"]] for split in ("train", "tune", "test")}
+    change(
+        folder,
+        source="zh",
+        target="ja",
+        corpus=corpus,
+        arms=["preseg"],
+        aligners=["ibm4"],
+        tuning={"runs": 2},
+    )
+    change(folder, segmenter={"model": str(finished / "results/segmenter")})
+    snakemake(folder, "all", *CONFIG)
+    system = folder / "results/systems/preseg.ibm4"
+    assert float(read_lines(folder / "results/scores.tsv")[1].split("\t")[1]) > 40
+    assert len(json.loads((system / "test.runs.json").read_text())) == 2
+    assert Translator.load(system / "model").translate(read_lines(folder / "test.zh")) == read_lines(
+        system / "test.txt"
+    )
+
+
+def test_segmentation_study(snakemake, tmp_path):
+    folder = write_toy(tmp_path).parent
+    change(folder, segmentation_study={"effort": 0.1})
+    snakemake(folder, "segmentation_study", *CONFIG)
+    changed = {
+        row["model"]: row["changed"]
+        for row in json.loads((folder / "results/study/study.json").read_text())["tests"][0]["rows"]
+    }
+    assert changed.pop("Transformer-1") > 0
+    assert list(changed.values()) == [0] * 5
+    assert "CWSTransformer-3" in (folder / "results/study/study.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"lm": {"ordr": 3}}, "Did you mean `lm.order`?"),
+        ({"order": 3}, "Did you mean `lm.order`?"),
+        ({"lm": {"order": 9}}, "`lm.order`: 9 is greater than the maximum of 6"),
+        ({"arms": "unseg"}, "`arms` must be a list"),
+        ({"target": "ja"}, "are both ja"),
+        ({"segmenter": {"train": ["absent.txt"]}}, "`segmenter.train` names absent.txt"),
+        ({"segmenter": {"device": "cuda"}}, "sees no GPU"),
+        ({"corpus": {"train": [["train.ja", "tune.zh"]]}}, "1,200"),
+    ],
+)
+def test_a_mistake_stops_the_run_with_its_cause(snakemake, tmp_path, monkeypatch, settings, message):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    folder = write_toy(tmp_path).parent
+    change(folder, **settings)
+    printed = snakemake(folder, "all", *CONFIG, status=1)
+    assert message in printed
+    assert "Traceback" not in printed
