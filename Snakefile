@@ -8,7 +8,7 @@ from snakemake.utils import min_version
 
 from jazh.config import check_config
 from jazh.errors import JazhError
-from jazh.launch import fit_to_machine, recover_from_kill
+from jazh.launch import drop_dead_locks, fit_to_machine
 
 min_version("9.0")
 
@@ -24,7 +24,7 @@ except JazhError as error:
     raise SystemExit(f"jazh: {error}")
 
 CORES = fit_to_machine(workflow)
-recover_from_kill(workflow)
+drop_dead_locks(workflow)
 
 
 include: "rules/common.smk"

@@ -33,7 +33,8 @@ rule anymalign:
             seed=config["seed"],
         ),
     shell:
-        JOB + (
+        JOB
+        + (
             "anymalign --source {input.source:q} --target {input.target:q} --table {output:q} "
             "--settings {params.settings:q}"
         )

@@ -19,7 +19,8 @@ rule language_model:
     params:
         settings=settings("language_model", **config["lm"]),
     shell:
-        JOB + (
+        JOB
+        + (
             "language_model --text {input.text:q} --tune {input.tune:q} --test {input.test:q} "
             "--arpa {output.arpa:q} --summary {output.summary:q} --settings {params.settings:q}"
         )

@@ -26,7 +26,8 @@ rule align_words:
             seed=config["seed"],
         ),
     shell:
-        JOB + (
+        JOB
+        + (
             "align_words --source {input.source:q} --target {input.target:q} --links {output:q} "
             "--settings {params.settings:q}"
         )
@@ -66,7 +67,8 @@ rule extract_phrases:
     params:
         settings=settings("extract_phrases", **config["phrases"]),
     shell:
-        JOB + (
+        JOB
+        + (
             "extract_phrases --source {input.source:q} --target {input.target:q} --links {input.links:q} "
             "--table {output.table:q} --reordering {output.reordering:q} --settings {params.settings:q}"
         )

@@ -30,7 +30,8 @@ rule train_segmenter:
             seed=config["seed"],
         ),
     shell:
-        JOB + (
+        JOB
+        + (
             "train_segmenter --gold {input:q} --model {output:q} --checkpoint {output:q}.checkpoint "
             "--settings {params.settings:q}"
         )

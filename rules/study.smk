@@ -62,7 +62,8 @@ rule segmentation_study:
     params:
         settings=settings("segmentation_study", device=config["segmenter"]["device"]),
     shell:
-        JOB + (
+        JOB
+        + (
             "segmentation_study --train {input.train:q} --test {input.test:q} --one-block {input.one:q} "
             "--three-blocks {input.three:q} --improved {input.improved:q} --table {output.table:q} "
             "--page {output.page:q} --settings {params.settings:q}"

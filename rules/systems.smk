@@ -48,7 +48,8 @@ rule mert:
             seed=config["seed"],
         ),
     shell:
-        JOB + (
+        JOB
+        + (
             "tune --table {input.table:q} --reordering {input.reordering:q} --arpa {input.arpa:q} "
             "--segmenter {input.segmenter:q} --source {input.source:q} --reference {input.reference:q} "
             "--model {output.model:q} --summary {output.summary:q} --settings {params.settings:q}"
@@ -73,7 +74,8 @@ rule translate_test:
     params:
         settings=settings("translate_test"),
     shell:
-        JOB + (
+        JOB
+        + (
             "translate_test --model {input.model:q} --tuning {input.tuning:q} --source {input.source:q} "
             "--text {output.text:q} --details {output.details:q} --runs {output.runs:q}"
         )

@@ -65,7 +65,8 @@ rule segment_chinese:
             "segment", language="zh", chinese={key: config["segmenter"][key] for key in ("method", "device")}
         ),
     shell:
-        JOB + (
+        JOB
+        + (
             "segment --texts {input.texts:q} --segmenter {input.segmenter:q} --tokens {output:q} "
             "--settings {params.settings:q}"
         )

@@ -48,8 +48,8 @@ def _describe(error: ValidationError, root: Any) -> str:
         prefix, allowed = f"{where}." if where else "", list(schema["properties"])
         faults = []
         for key in (str(key) for key in error.instance if key not in allowed):
-            nearest = [prefix + match for match in get_close_matches(key, allowed, 1)]
-            nearest += [known for known in _known_keys(root) if known.endswith(f".{key}")]
+            nearest = [known for known in _known_keys(root) if known.rpartition(".")[2] == key]
+            nearest += [prefix + match for match in get_close_matches(key, allowed, 1)]
             hint = f"Did you mean `{nearest[0]}`?" if nearest else f"The keys here are {', '.join(allowed)}."
             faults.append(f"Unknown key `{prefix}{key}`. {hint}")
         return "\n  ".join(faults)
@@ -64,7 +64,7 @@ def _conflicts(config: Config) -> Iterator[str]:
     anymalign = config["anymalign"]
     for arm in config["arms"]:
         if anymalign["max_index"][arm] > anymalign["max_length"]:
-            yield f"`anymalign.max_index.{arm}` may not pass `anymalign.max_length`, {anymalign['max_length']}."
+            yield f"`anymalign.max_index.{arm}` may not be more than `anymalign.max_length`."
     segmenter = config["segmenter"]
     named = {
         "segmenter.train": segmenter["train"],

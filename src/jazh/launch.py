@@ -1,14 +1,12 @@
 """Settings of the Snakemake process that users should not have to pass."""
 
+import fcntl
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
-from jazh.files import remove
 from jazh.threads import usable_cores
-
-_running = FileLock(Path(".snakemake/jazh.lock").absolute(), thread_local=False)
 
 
 def fit_to_machine(workflow: Any) -> int:
@@ -20,17 +18,19 @@ def fit_to_machine(workflow: Any) -> int:
     return cores
 
 
-def recover_from_kill(workflow: Any) -> None:
-    """Let the same command carry on after `kill -9`: redo the interrupted jobs, and drop a dead run's locks.
+def drop_dead_locks(workflow: Any) -> None:
+    """Let the same command carry on after `kill -9`, without `--unlock`.
 
-    The system releases our own lock when its process dies, so getting it proves that no run is alive here.
+    Every run holds a shared lock that the system releases when the run dies. Getting that lock
+    exclusively proves that Snakemake's own lock files belong to no living run.
     """
-    if workflow.dag_settings is None or not workflow.is_main_process:
+    if not workflow.is_main_process:
         return
-    workflow.dag_settings.force_incomplete = True
-    try:
-        _running.acquire(blocking=False)
-    except Timeout:
-        return
-    for lock in Path(".snakemake/locks").glob("*.lock"):
-        remove(lock)
+    Path(".snakemake").mkdir(exist_ok=True)
+    alive = os.open(".snakemake/alive", os.O_RDWR | os.O_CREAT, 0o666)  # open until the process ends
+    with suppress(OSError):  # a run is alive, or the file system has no locks
+        fcntl.flock(alive, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        for lock in Path(".snakemake/locks").glob("*.lock"):
+            lock.unlink()
+    with suppress(OSError):
+        fcntl.flock(alive, fcntl.LOCK_SH)

@@ -168,7 +168,7 @@ def test_a_new_test_file_reruns_all_but_the_segmenter(copy, planned):
 
 def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned, tmp_path, monkeypatch):
     elsewhere = tmp_path / "reinstalled"
-    for folder in ("src", "rules", "config", "workflow", "scripts"):
+    for folder in ("src", "rules", "config", "workflow", "scripts", "profiles"):
         shutil.copytree(ROOT / folder, elsewhere / folder, copy_function=shutil.copyfile)
     snakefile = shutil.copyfile(ROOT / "Snakefile", elsewhere / "Snakefile")
     monkeypatch.setenv("PYTHONPATH", str(elsewhere / "src"))
@@ -282,7 +282,7 @@ def test_segmentation_study(snakemake, tmp_path):
         ({"target": "ja"}, "are both ja"),
         ({"segmenter": {"train": ["absent.txt"]}}, "`segmenter.train` names absent.txt"),
         ({"segmenter": {"device": "cuda"}}, "sees no GPU"),
-        ({"corpus": {"train": [["train.ja", "tune.zh"]]}}, "1,200"),
+        ({"corpus": {"train": [["train.ja", "tune.zh"]]}}, "train.ja has 1200 lines and tune.zh has 60"),
     ],
 )
 def test_a_mistake_stops_the_run_with_its_cause(snakemake, tmp_path, monkeypatch, settings, message):

@@ -10,7 +10,7 @@ from thot.common import WordAlignmentMatrix
 from jazh.align.links import Links
 from jazh.errors import JazhError
 
-GIZA_SCHEDULE = [
+GIZA_SCHEDULE: list[tuple[Any, int]] = [
     (alignment.Ibm1AlignmentModel, 5),
     (alignment.HmmAlignmentModel, 5),
     (alignment.Ibm3AlignmentModel, 3),
@@ -73,5 +73,5 @@ def _train(model: Any, iterations: int | None) -> None:
 
 
 def _links(matrix: WordAlignmentMatrix) -> Links:
-    rows, columns = np.nonzero(matrix.to_numpy()) if matrix.row_length else (np.empty(0), np.empty(0))
+    rows, columns = np.nonzero(matrix.to_numpy())
     return list(zip(rows.tolist(), columns.tolist(), strict=True))

@@ -13,7 +13,7 @@ from jazh.kernels.compiled import inline, kernel, step
 from jazh.lm.table import END_WORD, advance, begin_state
 from jazh.text.sentences import Sentences
 
-# `row` is in the phrase table, or COPIED; `start` and `end` are the source span; `words` counts target tokens.
+# `row` is in the phrase table, or COPIED; `start..end` is the source span; `words` counts target tokens.
 PHRASE = np.dtype([("row", np.int32), ("start", np.int32), ("end", np.int32), ("words", np.int32)])
 
 

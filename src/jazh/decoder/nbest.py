@@ -31,7 +31,7 @@ def best_derivations(options: Options, graph: Graph, wanted: int) -> tuple[list[
     chosen, sizes = [0][:0], [0][:0]
     if not len(options.spans):
         return chosen, [0]
-    # (minus the best total, arc to take next, the link of the phrase after it, the hash of the words after it)
+    # (minus the best total, arc to take next, the link of the phrase after it, a hash of the words after it)
     agenda = [(-final.score, np.int64(final.arc), NONE, 0) for final in hypotheses[stacks[-2] : stacks[-1]]]
     heapq.heapify(agenda)
     links = [(0, 0)][:0]  # (option, the link after it)

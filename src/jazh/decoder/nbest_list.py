@@ -15,7 +15,9 @@ def format_nbest(ini: Ini, decoded: Decoded, first_number: int, segmentation: bo
     columns: list[pl.Series | str] = [pl.Series(numbers), "|||", text, " |||"]
     for name, place in ini.places().items():
         columns += [f"{name}=", *map(_rounded, found.values[:, place].T)]
-    columns += ["|||", _rounded(decoded.totals), *(["|||", _segmentation(decoded)] if segmentation else [])]
+    columns += ["|||", _rounded(decoded.totals)]
+    if segmentation:
+        columns += ["|||", _segmentation(decoded)]
     frame = pl.select(pl.lit(column).alias(str(place)) for place, column in enumerate(columns))
     return frame.write_csv(include_header=False, separator=" ", quote_style="never")
 

@@ -26,7 +26,7 @@ OPTION = np.dtype(
         ("forward", np.float32, 3),
     ]
 )
-# `state` follows the word when the phrase has no context; `rest` is the unweighted score of the words after it.
+# `state` follows the word when the phrase has no context; `rest` is the score of the words after it.
 WORD = np.dtype([("token", np.int32), ("known", np.int32), ("state", np.int32), ("rest", np.float32)])
 
 
@@ -117,7 +117,7 @@ def _describe(system: System, option: np.record, target: np.ndarray, words: np.n
     for kind in range(3):
         option.backward[kind] = weights[kind] * table.reordering[option.row, kind] if listed else 0
         option.forward[kind] = weights[3 + kind] * table.reordering[option.row, 3 + kind] if listed else 0
-        option.forward_key = mix(option.forward_key + np.int64(option.forward[kind] * 2.0**32))
+        option.forward_key = mix(option.forward_key + int(option.forward[kind] * 2.0**32))
     hope = max(option.forward[0], option.forward[1], option.forward[2])
     option.outlook = option.score + weights[features.LANGUAGE_MODEL] * total + hope
 

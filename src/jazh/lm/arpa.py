@@ -33,7 +33,7 @@ def read_arpa(path: Path) -> list[pl.DataFrame]:
             f"{path} is not an ARPA model: it has no \\data\\ header. Binary models are not read."
         )
     header = lines["line"][places[0] + 1 : places[1]]
-    sizes = [int(size[1]) for line in header if (size := re.fullmatch(r"ngram +\d+ *= *(\d{1,12})", line))]
+    sizes = [int(found[1]) for line in header if (found := re.fullmatch(r"ngram +\d+ *= *(\d{1,12})", line))]
     expected = ["\\data\\", *(f"\\{order}-grams:" for order in range(1, len(sizes) + 1)), "\\end\\"]
     if names != expected or any(places[n + 2] - places[n + 1] - 1 != size for n, size in enumerate(sizes)):
         raise JazhError(f"{path} is cut off or damaged: its n-grams do not match the counts in its header.")

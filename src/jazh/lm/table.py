@@ -112,7 +112,8 @@ def _build(
         nodes[ngram + 1].backoff = backoffs[ngram] if starts[ngram + 1] - starts[ngram] < order else 0
 
     state_of, states, size = np.zeros(count + 1, np.int32), np.empty(count + 1, STATE), 0
-    for number, node in enumerate(nodes):
+    for number in range(len(nodes)):
+        node = nodes[number]
         state_of[number] = state_of[node.shorter]
         if number == ROOT or node.followers or node.backoff:
             states[size] = node

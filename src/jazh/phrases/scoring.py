@@ -72,7 +72,7 @@ def good_turing_discounts(counts: np.ndarray) -> np.ndarray:
 def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links]) -> tuple[Side, Side]:
     if len(alignments) != len(source.starts) - 1:
         raise JazhError(
-            f"The alignment has {len(alignments):,} lines and the corpus {len(source.starts) - 1:,}."
+            f"The alignment has {len(alignments):,} lines, not {len(source.starts) - 1:,}."
         )
     lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
     links = np.fromiter(chain.from_iterable(chain.from_iterable(alignments)), np.int64).reshape(-1, 2)

@@ -21,7 +21,7 @@ class Batch(NamedTuple):
 
 
 def buckets(lengths: np.ndarray, units: int, random: np.random.Generator | None = None) -> list[np.ndarray]:
-    """Groups of clauses of like length with about `units` padded units each; shuffled if `random` is given."""
+    """Groups of clauses of like length with about `units` padded units each, shuffled by `random`."""
     order = np.argsort(lengths + (random.random(len(lengths)) if random else 0), kind="stable")
     groups, start = [], 0
     for end, length in enumerate(lengths[order].tolist()):

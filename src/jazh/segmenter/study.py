@@ -32,7 +32,7 @@ def decode_freely(segmenter: Segmenter, lines: Sequence[str]) -> tuple[list[Word
 
 
 def as_written(clause: list[str], source: list[str], output: list[str]) -> Words:
-    """A symbol that stands for a class, or for a folded character, takes the source's next unit of that kind."""
+    """A symbol for a class or a folded character takes the source's next unit of that kind."""
     waiting = defaultdict(list)
     for name, unit in zip(reversed(source), reversed(clause), strict=True):
         waiting[name].append(unit)
@@ -46,7 +46,7 @@ def as_written(clause: list[str], source: list[str], output: list[str]) -> Words
 def post_edit(clause: list[str], source: list[str], output: list[str]) -> Words:
     """Align output and source by their longest common subsequence, and keep the source's units with the
     output's separators. Within a stretch that differs, units pair off from the left."""
-    written, cuts = [], set()
+    written, cuts = list[str](), set[int]()
     for name in output:
         if name == SPECIAL[SEPARATOR]:
             cuts.add(len(written))

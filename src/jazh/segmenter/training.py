@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -133,7 +134,7 @@ def _optimizers(network: Network, rate: float) -> list[torch.optim.Optimizer]:
     sparse = [named.pop(name) for name in list(named) if "bigrams" in name]
     embedding = named.pop("embedding.weight")
     hidden = [named.pop(name) for name in list(named) if named[name].ndim == 2 and "head" not in name]
-    groups = [{"params": list(named.values())}, {"params": [embedding], "lr": 3 * rate}]
+    groups: list[dict[str, Any]] = [{"params": list(named.values())}, {"params": [embedding], "lr": 3 * rate}]
     optimizers: list[torch.optim.Optimizer] = [
         torch.optim.Muon(hidden, rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
         torch.optim.Adam(groups, rate, betas=(0.9, 0.98), fused=True),

@@ -76,6 +76,7 @@ def read_parallel(source: Path, target: Path, encoding: str | None = "utf-8") ->
     ]
     if len(sides[0]) != len(sides[1]):
         raise JazhError(
-            f"{source} has {len(sides[0]):,} lines and {target} has {len(sides[1]):,}. They must be line-aligned."
+            f"{source} has {len(sides[0]):,} lines and {target} has {len(sides[1]):,}. "
+            "They must be line-aligned."
         )
     return sides[0], sides[1]

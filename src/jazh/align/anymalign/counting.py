@@ -51,7 +51,7 @@ class Samples(NamedTuple):
 
 @inline
 def _phrase(text: NgramText, line: int, bits: np.ndarray, flip: int, shortest: int) -> int:
-    """The place in `ids` of the tokens that `bits` (with `flip` -1, the others) mark; -1 if they are no phrase."""
+    """The place in `ids` of the tokens that `bits ^ flip` marks, or -1 if they are no phrase."""
     start = text.starts[line]
     size = text.starts[line + 1] - start
     first, end, count = size, 0, 0
@@ -67,7 +67,7 @@ def _phrase(text: NgramText, line: int, bits: np.ndarray, flip: int, shortest: i
 
 @inline
 def _find_pairs(job: Job, line: int, bits: np.ndarray, weight: int, finds: np.ndarray, count: int) -> int:
-    """Note a group's tokens as one pair and the rest of the line as another. Returns the new count of finds."""
+    """Note a group's tokens as one pair and the rest of the line as another. Returns the new count."""
     for flip in (0, -1):
         find = finds[count]
         find.source = _phrase(job.source, line, bits, flip, job.shortest)
@@ -213,7 +213,7 @@ def _new_scratch(index: Index) -> Scratch:
 @kernel
 def count_samples(job: Job, samples: Samples, counts: np.ndarray, pairs: int) -> tuple[np.ndarray, int]:
     """Add to `counts`, a map with `pairs` keys from packed (source, target) n-grams to counts."""
-    scratch, sample, place = _new_scratch(job.lines), np.int64(0), np.int64(0)
+    scratch, sample, place = _new_scratch(job.lines), 0, 0
     while place < len(samples.lines):
         sample, place, found = _align_until_full(job, samples, scratch, sample, place)
         counts = with_room(counts, pairs + found)

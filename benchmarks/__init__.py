@@ -1,0 +1,1 @@
+"""Timings beside the original tools, and at other sizes. See docs/performance.md."""
