@@ -110,7 +110,7 @@ def write_run(folder, train=None, test=None, **changes):
     write_json(folder / "config.json", config)
     write_text(
         folder / "Snakefile",
-        f"from pathlib import Path\nROOT = Path({str(ROOT)!r})\nconfigfile: 'config.json'\n"
+        f"from pathlib import Path\nROOT = Path({str(ROOT)!r})\nCORES = 1\nconfigfile: 'config.json'\n"
         f"include: ROOT / 'rules/common.smk'\nSYSTEMS = {systems!r}\ninclude: ROOT / 'rules/report.smk'\n",
     )
     return results
