@@ -35,6 +35,7 @@ include: "rules/anymalign.smk"
 include: "rules/phrases.smk"
 include: "rules/lm.smk"
 include: "rules/systems.smk"
+include: "rules/best.smk"
 include: "rules/report.smk"
 include: "rules/study.smk"
 

@@ -8,6 +8,8 @@ from benchmarks.measure import JAZH, Row, run
 from jazh.decoder.ini import LM, read_ini, write_ini
 from jazh.files import read_lines
 
+BEAMS = {200: 180, 1000: 800}  # for each pop limit, a beam that finds totals at least as good
+
 
 def mean_total(nbest: Path) -> float:
     return mean(
@@ -39,13 +41,13 @@ def decoding(model: Path, moses: Path, folder: Path) -> Iterator[Row]:
         min(run([*command, 1], folder, folder / "one-line").cpu for _ in range(2))
         for command in (theirs, ours)
     ]
-    for limit in (200, 1000):
+    for limit, beam in BEAMS.items():
         listed = [
             run([*theirs, limit, "-n-best-list", "theirs", 100, "distinct"], folder, text).cpu,
-            run([*ours, limit, "--n-best-list", "ours", 100], folder, text).cpu,
+            run([*ours, beam, "--n-best-list", "our-list", 100], folder, text).cpu,
         ]
-        totals = f"mean total {mean_total(folder / 'theirs'):.4f}; ours {mean_total(folder / 'ours'):.4f}"
-        best = [run([*command, limit], folder, text).cpu for command in (theirs, ours)]
+        totals = f"mean total {mean_total(folder / 'theirs'):.4f}; ours {mean_total(folder / 'our-list'):.4f}"
+        best = [run(command, folder, text).cpu for command in ([*theirs, limit], [*ours, beam])]
         for name, (peer, own) in (("1-best", best), ("distinct 100-best", listed)):
-            yield Row(f"Decoding, {name}, pop limit {limit}", peer - loading[0], own - loading[1], totals)
+            yield Row(f"Decoding, {name}, pop limit {limit}, beam {beam}", peer - loading[0], own - loading[1], totals)
     yield Row("Decoding, 1-best, pop limit 1000, whole process", best[0], best[1])

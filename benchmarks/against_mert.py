@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.measure import Row, run
 from jazh.decoder.decoder import Decoder
+from jazh.decoder.features import CONTEXT, TRANSLATION
 from jazh.decoder.ini import new_ini
 from jazh.files import read_lines, write_lines
 from jazh.text.sentences import Sentences
@@ -18,6 +19,7 @@ from jazh.tuning.mert import optimize, pool_of, score_outputs
 from jazh.tuning.pool import Pool, join_pools
 
 RESTARTS = 20
+TUNED = np.r_[:CONTEXT, TRANSLATION : TRANSLATION + 4]
 
 
 def make_pool(results: Path) -> tuple[Pool, np.ndarray, Sentences]:
@@ -30,8 +32,8 @@ def make_pool(results: Path) -> tuple[Pool, np.ndarray, Sentences]:
         decoder.set_weights(weights)
         decoded = decoder.decode(sources, 400, 100)
         statistics = score_outputs(decoded, references)[0]
-        pools.append(pool_of(decoded, decoded.derivations.values, statistics, len(references.tokens)))
-    return reduce(join_pools, pools), start, references
+        pools.append(pool_of(decoded, decoded.derivations.values[:, TUNED], statistics, len(references.tokens)))
+    return reduce(join_pools, pools), start[TUNED], references
 
 
 def tuning(results: Path, moses: Path, folder: Path) -> Iterator[Row]:

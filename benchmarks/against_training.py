@@ -60,7 +60,7 @@ def language_model(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
 def our_system(corpus: Path, folder: Path) -> float:
     """The first call compiles the kernels, where they are not cached."""
     target = "results/systems/katakana.eflomal/test.txt"
-    return run_workflow(corpus, folder, target, arms=["katakana"], aligners=["eflomal"]).cpu
+    return run_workflow(corpus, folder, target, arms=["katakana"], aligners=["eflomal"], best=False).cpu
 
 
 def whole_system(results: Path, our_seconds: float, moses: Path, giza: Path, folder: Path) -> Iterator[Row]:

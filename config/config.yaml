@@ -22,6 +22,7 @@ corpus:
 
 arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+
 aligners: [anymalign, anymalign-merged, eflomal]   # also ibm4
+best: true                                         # also build our strongest system; see docs/best.md
 
 segmenter:                  # Chinese words for the preseg arm; see docs/segmenter.md
   method: cwstransformer    # or jieba, or given: the Chinese side has spaces between its words already

@@ -8,6 +8,7 @@ from jazh.fingerprint import fingerprint
 SOURCE, TARGET = config["source"], config["target"]
 SPLITS = ["train", "tune", "test"]
 SYSTEMS = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]]
+SYSTEMS += ["best"] if config["best"] else []
 WORD_ALIGNERS = ["eflomal", "ibm4"]
 TRAINING_TOKENS = {
     "source": f"results/corpus/{{arm}}/train.{SOURCE}",

@@ -11,12 +11,12 @@ def source_segmenter(wildcards):
     return SEGMENTER if wildcards.arm == "preseg" and SOURCE == "zh" else []
 
 
-def model_settings(wildcards):
+def model_settings(arm):
     return {
         "source": SOURCE,
         "target": TARGET,
-        "arm": wildcards.arm,
-        "segmenter": config["segmenter"]["method"] if wildcards.arm == "preseg" else "",
+        "arm": arm,
+        "segmenter": config["segmenter"]["method"] if arm == "preseg" else "",
         "beam": config["decoder"]["beam"],
     }
 
@@ -26,6 +26,7 @@ rule mert:
     input:
         table="results/tables/{arm}.{aligner}/phrase-table.gz",
         reordering=reordering_table,
+        context=[],
         arpa="results/lm/{arm}.arpa",
         segmenter=source_segmenter,
         source=f"results/corpus/{{arm}}/tune.{SOURCE}",
@@ -41,7 +42,7 @@ rule mert:
     params:
         settings=settings(
             "tune",
-            model=model_settings,
+            model=lambda wildcards: model_settings(wildcards.arm),
             order=config["lm"]["order"],
             distortion_limit=config["decoder"]["distortion_limit"],
             tuning=config["tuning"],
@@ -52,7 +53,8 @@ rule mert:
         + (
             "tune --table {input.table:q} --reordering {input.reordering:q} --arpa {input.arpa:q} "
             "--segmenter {input.segmenter:q} --source {input.source:q} --reference {input.reference:q} "
-            "--model {output.model:q} --summary {output.summary:q} --settings {params.settings:q}"
+            "--context {input.context:q} --model {output.model:q} --summary {output.summary:q} "
+            "--settings {params.settings:q}"
         )
 
 

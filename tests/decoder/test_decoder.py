@@ -68,7 +68,7 @@ def every_output(entries, ini, lm, source):
                     new = values.copy()
                     new[6] -= abs(start - previous[1])
                     new[9] += 1
-                    new[10:] += np.log(scores) if scores else 0
+                    new[14:] += np.log(scores) if scores else 0
                     kind = 0 if start == previous[1] else 1 if end == previous[0] else 2
                     if "LexicalReordering" in ini.features:
                         new[kind] += math.log(reordering[kind]) if reordering else 0
@@ -81,7 +81,7 @@ def every_output(entries, ini, lm, source):
                         copies + (not scores),
                     )
 
-    extend(set(range(len(source))), (None, 0, None), (), np.zeros(14), 0)
+    extend(set(range(len(source))), (None, 0, None), (), np.zeros(18), 0)
     return best
 
 

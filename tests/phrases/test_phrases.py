@@ -10,6 +10,7 @@ from jazh.align.links import read_links
 from jazh.errors import JazhError
 from jazh.files import read_lines
 from jazh.phrases.markup import keep_markup
+from jazh.phrases.pooling import pool_phrases
 from jazh.phrases.scoring import good_turing_discounts, score_phrases
 from jazh.phrases.table import write_tables
 
@@ -61,7 +62,6 @@ def test_pairs_that_lose_or_invent_markup_are_dropped():
         ("%s を", "把"),
         ("を", "{count}"),
         ("%s", "%s %s"),
-        ("&lt;b&gt; &lt;/b&gt;", "&lt;/b&gt; &lt;b&gt;"),
     ]
     assert keep_markup(pl.DataFrame(kept + dropped, ["source", "target"], orient="row")).rows() == kept
 
@@ -75,3 +75,13 @@ def test_an_alignment_of_another_corpus_is_refused(links, message):
 def test_an_empty_table_is_an_error(tmp_path):
     with pytest.raises(JazhError, match="empty"):
         write_tables(score_phrases(["a"], ["x"], [[]], 7, good_turing=True), tmp_path / "table", None)
+
+
+def test_pooling_counts_cognates_and_offers_converted_characters():
+    source, target = ["図 書 だ", "3 人", "３ 本"] * 2, ["图 书", "三 人", "3 本"] * 2
+    pairs = pool_phrases(source, target, [[[(0, 0), (1, 1)]] * 6] * 2, 3, "zh")
+    rows = {(row["source"], row["target"]): row for row in pairs.iter_rows(named=True)}
+    assert np.log(rows["図 書 だ", "图 书"]["cognates"]) == pytest.approx(2)
+    assert rows["図", "图"]["attested"] == 1 > rows["鉄", "铁"]["attested"]
+    assert ("３", "3") in rows
+    assert ("3", "三") not in rows

@@ -15,6 +15,7 @@ from jazh.report.outsiders import FLOORS, external_files
 from jazh.report.privacy import redact
 from jazh.report.run import Run
 from jazh.report.table import Number, Table
+from jazh.text.hanzi import convert
 
 TEXT = st.text("ab𠮷", min_size=1, max_size=5)
 
@@ -62,8 +63,8 @@ def test_redaction(given, shown):
 
 
 def test_kanji_conversion_goes_both_ways():
-    assert floors.convert("図書館の経済", "zh") == "图书馆の经济"
-    assert floors.convert("图书馆的经济", "ja") == "図書館的経済"
+    assert convert("図書館の経済", "zh") == "图书馆の经济"
+    assert convert("图书馆的经济", "ja") == "図書館的経済"
 
 
 @given(st.lists(TEXT, min_size=1, max_size=3), st.lists(TEXT, min_size=1, max_size=12))

@@ -5,6 +5,7 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 from jazh.tuning.character_bleu import bleu_statistics, code_points, corpus_bleu, output_characters
+from jazh.tuning.expected_bleu import expected_bleu_weights
 from jazh.tuning.line_search import Axes, Envelopes, best_step, sort_axis
 from jazh.tuning.mert import optimize
 from jazh.tuning.pool import join_pools, new_pool
@@ -75,3 +76,14 @@ def test_bleu_from_tokens_equals_sacrebleus_on_characters():
     assert ours == pytest.approx(
         BLEU(tokenize="char", smooth_method="none").corpus_score(texts[0], [texts[1]]).score
     )
+
+
+def test_expected_bleu_finds_the_feature_that_matters():
+    pool = random_pool(3, 60)
+    matches, lengths = pool.statistics[:, :4].sum(1), pool.statistics[:, 4]
+    pool.values[:, 2], pool.values[:, 3] = matches - lengths, 7
+    start = np.array([1.0, 1, 0, 1])
+    weights = expected_bleu_weights(pool, start)
+    assert np.abs(weights).argmax() == 2
+    assert weights[3] == pytest.approx(0, abs=1e-6)
+    assert bleu_at(pool, weights) > bleu_at(pool, start) + 10

@@ -57,13 +57,13 @@ def planned(snakemake):
     return plan
 
 
-def systems(count):
-    return {"mert": count, "translate_test": count, **REPORT}
+def systems(count, best=False):
+    return +Counter({"mert": count, "tune_best": best, "translate_test": count + best, **REPORT})
 
 
 def test_every_system_is_scored_and_reported(finished):
     header, *rows = (line.split("\t") for line in read_lines(finished / "results/scores.tsv"))
-    assert [row[0] for row in rows] == GRID
+    assert [row[0] for row in rows] == [*GRID, "best"]
     assert all(float(row[header.index("bleu_c4")]) > 40 for row in rows)
     assert all(system in (finished / "results/report.html").read_text() for system in GRID)
     logs, benchmarks = (
@@ -81,7 +81,7 @@ def test_snakemakes_own_report(copy, snakemake):
     assert "1. The answer" in (copy / "summary.html").read_text()
 
 
-@pytest.mark.parametrize("system", ["preseg.anymalign-merged", "katakana.eflomal"])
+@pytest.mark.parametrize("system", ["preseg.anymalign-merged", "katakana.eflomal", "best"])
 def test_a_moved_model_reproduces_its_test_output(finished, jazh, tmp_path, system):
     model = shutil.copytree(finished / "results/systems" / system / "model", tmp_path / "moved")
     expected = (finished / "results/systems" / system / "test.txt").read_text()
@@ -90,8 +90,9 @@ def test_a_moved_model_reproduces_its_test_output(finished, jazh, tmp_path, syst
     assert Translator.load(model).translate(read_lines(finished / "test.ja")) == expected.splitlines()
 
 
-def test_awkward_text_comes_through(finished):
-    translator = Translator.load(finished / "results/systems/katakana.eflomal/model")
+@pytest.mark.parametrize("system", ["katakana.eflomal", "unseg.anymalign", "best"])
+def test_awkward_text_comes_through(finished, system):
+    translator = Translator.load(finished / "results/systems" / system / "model")
     lines = [
         "%1$sをNew Yorkへ{count}件送信",
         "",
@@ -118,7 +119,7 @@ def test_a_model_of_a_later_format_is_named(finished, tmp_path):
 
 def test_a_new_lm_order_reruns_from_the_language_models(copy, planned):
     change(copy, lm={"order": 3})
-    assert planned(copy) == {"language_model": 3, **systems(9)}
+    assert planned(copy) == {"language_model": 3, **systems(9, best=True)}
 
 
 def test_a_new_anymalign_budget_spares_the_baseline(copy, planned):
@@ -138,6 +139,9 @@ ALIGNMENT = {
     "align_words": 6,
     "symmetrize": 3,
     "extract_phrases": 3,
+    "align_through_words": 2,
+    "pool_phrases": 1,
+    "train_context": 1,
 }
 
 
@@ -148,7 +152,7 @@ def test_a_new_seed_reruns_the_random_stages(copy, planned):
         "segment_chinese": 1,
         "language_model": 1,
         **ALIGNMENT,
-        **systems(9),
+        **systems(9, best=True),
     }
 
 
@@ -163,7 +167,7 @@ def test_a_new_test_file_reruns_all_but_the_segmenter(copy, planned):
         "segment_chinese": 1,
         "report_outsiders": 1,
     }
-    assert planned(copy) == {**text, "language_model": 3, **ALIGNMENT, **systems(9)}
+    assert planned(copy) == {**text, "language_model": 3, **ALIGNMENT, **systems(9, best=True)}
 
 
 def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned, tmp_path, monkeypatch):
@@ -178,7 +182,7 @@ def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned
     )
     assert planned(copy, snakefile=snakefile) == {}
     stage.write_text(stage.read_text().replace("GOOD_TURING_BELOW = 9", "GOOD_TURING_BELOW = 5"))
-    assert planned(copy, snakefile=snakefile) == {"extract_phrases": 3, **systems(3)}
+    assert planned(copy, snakefile=snakefile) == {"extract_phrases": 3, "pool_phrases": 1, **systems(3, best=True)}
 
 
 def test_single_rules_and_stages_as_targets(copy, planned):
@@ -210,7 +214,7 @@ def test_every_rule_explains_itself(finished, snakemake):
 
 def test_killed_runs_resume_to_the_same_scores_on_one_core(finished, tmp_path):
     folder = write_toy(tmp_path).parent
-    change(folder, arms=["katakana"], aligners=["anymalign-merged", "eflomal"])
+    change(folder, arms=["katakana"], aligners=["anymalign-merged", "eflomal"], best=False)
     command = [
         sys.executable,
         "-m",

@@ -56,6 +56,7 @@ properties:
     items: {enum: [anymalign, anymalign-merged, eflomal, ibm4]}
     minItems: 1
     uniqueItems: true
+  best: {type: boolean}
   segmenter:
     type: object
     additionalProperties: false

@@ -19,10 +19,10 @@ GIZA_SCHEDULE: list[tuple[Any, int]] = [
 
 
 def align_direction(
-    source: Sequence[str], target: Sequence[str], method: str, seed: int, samplers: int
+    source: Sequence[str], target: Sequence[str], method: str, seed: int, samplers: int, backward: bool
 ) -> list[Links]:
-    """Link each target token to one source token at most."""
-    sources, targets = _numbered(source), _numbered(target)
+    """(source, target) links. Each target token has one at most; or each source token, if `backward`."""
+    sources, targets = map(_numbered, (target, source) if backward else (source, target))
     model: Any = alignment.EflomalAlignmentModel() if method == "eflomal" else GIZA_SCHEDULE[0][0]()
     longest = max(map(len, sources + targets))
     if longest > model.max_sentence_length:
@@ -42,6 +42,8 @@ def align_direction(
             model = kind(model) if stage else model
             _train(model, iterations)
         found = model.get_best_alignments(sources, targets)
+    for _, matrix in found if backward else []:
+        matrix.transpose()
     return [_links(matrix) for _, matrix in found]
 
 

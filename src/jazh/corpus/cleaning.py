@@ -1,22 +1,14 @@
 """One cleaning for all arms. Pairs keep their order and their number: a dropped one gets a fault."""
 
-from collections.abc import Callable
-from functools import cache
 
 from jazh.corpus.languages import HAN_OR_KANA, KANA
 from jazh.corpus.records import Pair
+from jazh.text.hanzi import converter
 from jazh.text.normalize import normalize
 from jazh.text.units import units
 
 RATIO_SLACK = 10
 """Tokens by which a side may pass the ratio limit, which says little about a short line."""
-
-
-@cache
-def converter(conversion: str) -> Callable[[str], str]:
-    from opencc import OpenCC
-
-    return OpenCC(conversion).convert
 
 
 def normalize_pairs(pairs: list[Pair], simplify: bool) -> list[Pair]:

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from jazh.corpus.cleaning import converter
 from jazh.corpus.languages import HAN_OR_KANA
 from jazh.corpus.prepare import Corpus
 from jazh.corpus.records import Pair, count_faults, without_faults
+from jazh.text.hanzi import converter
 from jazh.text.units import KATAKANA
 
 MIXED_SCRIPTS = 0.02

@@ -42,5 +42,16 @@ def future_cost(options: Options, gap: int, window: int) -> float:
 
 
 @inline
+def order_values(options: Options, gap: int, window: int, previous_end: int, start: int, end: int) -> tuple[float, float]:
+    """The JUMP and SWAP features of translating `start..end` next."""
+    swap, passed = 0.0, ~window & span_bits(start - gap)
+    while passed:
+        left = gap + trailing_zeros(passed)
+        swap += options.swaps[left, end - 1 - left] - options.swaps[left, start - 1 - left]
+        passed &= passed - 1
+    return options.jumps[previous_end, start - previous_end + options.jumps.shape[1] // 2], swap
+
+
+@inline
 def orientation(previous_start: int, previous_end: int, start: int, end: int) -> int:
     return MONOTONE if start == previous_end else SWAP if end == previous_start else DISCONTINUOUS

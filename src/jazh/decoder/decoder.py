@@ -7,10 +7,12 @@ from typing import Self
 
 import numpy as np
 
+from jazh.context.cues import find_cues
+from jazh.context.guides import lexicon_rows, load_guides, no_guides
 from jazh.decoder.derivations import Derivations, decode_sentences
 from jazh.decoder.features import COPY_PENALTY
 from jazh.decoder.index import load_model
-from jazh.decoder.ini import Ini, read_ini
+from jazh.decoder.ini import CONTEXT, Ini, read_ini
 from jazh.decoder.model import Model
 from jazh.decoder.options import System, rank_rows
 from jazh.errors import JazhError
@@ -47,7 +49,10 @@ class Decoded:
 class Decoder:
     def __init__(self, ini: Ini, model: Model) -> None:
         self.ini, self.model = ini, model
-        self._ids = {token: number for number, token in enumerate(model.vocabulary)}
+        self.token_ids = {token: number for number, token in enumerate(model.vocabulary)}
+        context = ini.file(CONTEXT)
+        guides = load_guides(context) if context else no_guides()
+        self._guides = guides, lexicon_rows(guides, model.vocabulary)
         self.set_weights(ini.weights)
 
     @classmethod
@@ -60,7 +65,7 @@ class Decoder:
         ini.weights, limit = weights, ini.table_limit or len(table.scores)
         copy_score = COPY_PENALTY * ini.copy_weight
         ranked = rank_rows(table, weights, limit)
-        self._system = System(table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked)
+        self._system = System(table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked, *self._guides)
 
     def decode(
         self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1
@@ -71,7 +76,7 @@ class Decoder:
             raise JazhError(
                 f"A sentence has {max(lengths):,} tokens; at beam {beam:,} the limit is {MAX_WORK // beam:,}."
             )
-        known, unknown = self._ids, dict[str, int]()
+        known, unknown = self.token_ids, dict[str, int]()
         ids = [
             known[token] if token in known else unknown.setdefault(token, len(known) + len(unknown))
             for sentence in sentences
@@ -79,13 +84,16 @@ class Decoder:
         ]
         tokens, starts = np.array(ids, np.int32), offsets(lengths)
 
+        vocabulary = [*self.model.vocabulary, *unknown]
+        cues = find_cues(Sentences(tokens, starts), vocabulary, self._system.guides.common)
+
         def work(first: int) -> Derivations:
             batch = Sentences(tokens, starts[first : first + SENTENCES_PER_TASK + 1])
-            return _concatenate(decode_sentences(self._system, batch, beam, nbest))
+            return _concatenate(decode_sentences(self._system, batch, cues, beam, nbest))
 
         found = _concatenate(map_threads(work, range(0, len(sentences), SENTENCES_PER_TASK), threads))
         totals = (found.values * self._system.weights).sum(1) + found.copies * self._system.copy_score
-        return Decoded(found, totals, [*self.model.vocabulary, *unknown])
+        return Decoded(found, totals, vocabulary)
 
 
 def _concatenate(parts: list[Derivations]) -> Derivations:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jazh.context.cues import Cues
 from jazh.decoder import features
-from jazh.decoder.coverage import orientation
+from jazh.decoder.coverage import cover, order_values, orientation
 from jazh.decoder.nbest import best_derivations
 from jazh.decoder.options import COPIED, Options, System, collect_options
 from jazh.decoder.search import search
@@ -42,6 +43,8 @@ def _add_phrase(system: System, option: np.record, previous: np.record, values: 
     values[features.DISTORTION] -= abs(option.start - previous.end)
     values[features.WORD_PENALTY] -= option.end_word - option.first_word
     values[features.PHRASE_PENALTY] += 1
+    values[features.PRESENT] += option.present
+    values[features.ABSENT] += option.absent
     if option.row != COPIED:
         for column in range(table.scores.shape[1]):
             values[features.TRANSLATION + column] += table.scores[option.row, column]
@@ -63,9 +66,14 @@ def _trace(
     place, token = 0, 0
     for number, size in enumerate(sizes):
         values, previous, state = out.values[number], origin, begin_state(system.lm)
+        gap, window = 0, 0
         for _ in range(size):
             option, phrase = options.options[chosen[place]], out.phrases[place]
             _add_phrase(system, option, previous, values)
+            jump, swap = order_values(options, gap, window, previous.end, option.start, option.end)
+            values[features.JUMP] += jump
+            values[features.SWAP] += swap
+            gap, window = cover(gap, window, option.start, option.end)
             phrase.row, phrase.start, phrase.end = option.row, option.start, option.end
             phrase.words = option.end_word - option.first_word
             out.copies[number] += option.row == COPIED
@@ -79,8 +87,8 @@ def _trace(
 
 
 @step
-def _decode_sentence(system: System, source: np.ndarray, beam: int, wanted: int) -> Derivations:
-    options = collect_options(system, source)
+def _decode_sentence(system: System, source: np.ndarray, cues: Cues, span: slice, beam: int, wanted: int) -> Derivations:
+    options = collect_options(system, source[span], cues.tokens[span], cues.shapes[span])
     chosen, sizes = best_derivations(options, search(system, options, beam), wanted)
     words = 0
     for option in chosen:
@@ -99,9 +107,9 @@ def _decode_sentence(system: System, source: np.ndarray, beam: int, wanted: int)
 
 
 @kernel
-def decode_sentences(system: System, sentences: Sentences, beam: int, wanted: int) -> list[Derivations]:
+def decode_sentences(system: System, sentences: Sentences, cues: Cues, beam: int, wanted: int) -> list[Derivations]:
     tokens, starts = sentences
     return [
-        _decode_sentence(system, tokens[starts[n] : starts[n + 1]], beam, wanted)
+        _decode_sentence(system, tokens, cues, slice(starts[n], starts[n + 1]), beam, wanted)
         for n in range(len(starts) - 1)
     ]

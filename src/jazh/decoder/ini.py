@@ -13,6 +13,7 @@ from jazh.files import read_lines, write_lines
 
 MAX_JUMP = 62
 TABLE, REORDERING, LM, UNKNOWN = "PhraseDictionaryMemory", "LexicalReordering", "KENLM", "UnknownWordPenalty"
+CONTEXT = "ContextModels"  # our own, which Moses does not have
 # Each kind's first place in a feature vector, and Moses's starting weight. In the order of an n-best list.
 KINDS = {
     REORDERING: (features.REORDERING, 0.3),
@@ -21,6 +22,7 @@ KINDS = {
     "WordPenalty": (features.WORD_PENALTY, -1.0),
     "PhrasePenalty": (features.PHRASE_PENALTY, 0.2),
     TABLE: (features.TRANSLATION, 0.2),
+    CONTEXT: (features.CONTEXT, 0.1),
 }
 _FREE_OPTIONS = {"name", "path", "num-features", "table-limit", "order", "lazyken", "load", "tuneable"}
 _FIXED_OPTIONS = {
@@ -74,12 +76,14 @@ class Ini:
         return vector
 
 
-def new_ini(folder: Path, table: str, scores: int, reordering: str | None, lm: str) -> Ini:
+def new_ini(folder: Path, table: str, scores: int, reordering: str | None, lm: str, context: str | None = None) -> Ini:
     """A system over these files in `folder`, with Moses's starting weights."""
     present = {kind: Feature(f"{kind}0") for kind in ("Distortion", "WordPenalty", "PhrasePenalty")}
     present |= {TABLE: Feature("TranslationModel0", scores, Path(table)), LM: Feature("LM0", 1, Path(lm))}
     if reordering:
         present[REORDERING] = Feature("LexicalReordering0", 6, Path(reordering))
+    if context:
+        present[CONTEXT] = Feature("Context0", 4, Path(context))
     ini = Ini(folder, present)
     ini.weights = ini.vector(
         {feature.name: [KINDS[kind][1]] * feature.size for kind, feature in present.items()}
@@ -92,6 +96,7 @@ def write_ini(path: Path, ini: Ini) -> None:
     options = {
         TABLE: f"num-features={ini.features[TABLE].size} table-limit={ini.table_limit} {factors}",
         REORDERING: f"num-features=6 type={_FIXED_OPTIONS['type'][0]} {factors}",
+        CONTEXT: "num-features=4",
         LM: "factor=0" + (f" order={ini.lm_order}" if ini.lm_order else ""),
     }
     lines = [
@@ -180,8 +185,8 @@ def _read_feature(line: str, ini: Ini) -> tuple[str, Feature]:
     for key, value in options.items():
         if key not in _FREE_OPTIONS and value not in _FIXED_OPTIONS.get(key, []):
             raise ValueError(f"{kind} with {key}={value} is not supported")
-    feature = Feature(options.get("name", f"{kind}0"), 6 if kind == REORDERING else 1)
-    if kind in (TABLE, REORDERING, LM):
+    feature = Feature(options.get("name", f"{kind}0"), {REORDERING: 6, CONTEXT: 4}.get(kind, 1))
+    if kind in (TABLE, REORDERING, LM, CONTEXT):
         if not options.get("path") or "\0" in options["path"]:
             raise ValueError(f"{kind} needs a path")
         feature.path = Path(options["path"])

@@ -43,7 +43,10 @@ def read_model(ini: Ini) -> Model:
             numbered = listed.with_row_index().unique(["source", "target"], keep="first")
             rows = pairs.join(numbered, on=["source", "target"], how="left", maintain_order="left")["index"]
             reordering = np.pad(reordering, ((0, 1), (0, 0)))[rows.fill_null(len(listed)).to_numpy()]
-    lm, words = load_arpa(lm_file)
+    return build_model(pairs, scores, reordering, *load_arpa(lm_file))
+
+
+def build_model(pairs: pl.DataFrame, scores: np.ndarray, reordering: np.ndarray, lm: LanguageModel, words: list[str]) -> Model:
     sources = pairs["source"].rle()
     (tokens, starts), vocabulary = encode(
         pl.concat([pl.Series(words), sources.struct["value"], pairs["target"]])

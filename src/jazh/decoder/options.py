@@ -4,13 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jazh.context.guides import Guides
+from jazh.context.lexicon import dot, sentence_vector
+from jazh.context.order import order_scores
 from jazh.decoder import features
 from jazh.decoder.model import PhraseTable
 from jazh.kernels.compiled import inline, kernel, step
 from jazh.kernels.intmap import ABSENT, get, mix, pack
 from jazh.lm.table import ROOT, UNKNOWN_WORD, LanguageModel, advance
+from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE
 
 COPIED = -1
+UNLISTED_ODDS = -7.0  # for a token that the lexicon lacks
 OPTION = np.dtype(
     [
         ("forward_key", np.int64),  # equal for options whose `forward` scores are equal
@@ -22,6 +27,8 @@ OPTION = np.dtype(
         ("state", np.int32),  # the language model's, after the phrase with no context
         ("score", np.float32),  # all that does not depend on its neighbours, but the language model
         ("outlook", np.float32),  # `score`, with the hopes for the language model and for `forward`
+        ("present", np.float32),  # the lexicon's two values, unweighted
+        ("absent", np.float32),
         ("backward", np.float32, 3),  # by orientation
         ("forward", np.float32, 3),
     ]
@@ -39,6 +46,8 @@ class System(NamedTuple):
     distortion_limit: int
     table_limit: int
     ranked_rows: np.ndarray  # a node's first `table_limit` are its best
+    guides: Guides
+    lexicon_rows: np.ndarray  # per token; empty without guides
 
 
 class Options(NamedTuple):
@@ -50,6 +59,8 @@ class Options(NamedTuple):
     ranked: np.ndarray  # (3, options): per backward orientation, the most promising first
     gap_costs: np.ndarray  # (tokens, distortion limit + 1): the best outlook for [start, length]
     tail_costs: np.ndarray  # (tokens + 1): the same from each position to the end
+    jumps: np.ndarray  # unweighted, from `order_scores`
+    swaps: np.ndarray
 
 
 @inline
@@ -113,12 +124,14 @@ def _describe(system: System, option: np.record, target: np.ndarray, words: np.n
         option.score = system.copy_score + weights[features.PHRASE_PENALTY] - weights[features.WORD_PENALTY]
     else:
         option.score = _row_score(table, weights, option.row)
+    option.score += weights[features.PRESENT] * option.present + weights[features.ABSENT] * option.absent
     listed = option.row != COPIED and len(table.reordering) > 0
     for kind in range(3):
         option.backward[kind] = weights[kind] * table.reordering[option.row, kind] if listed else 0
         option.forward[kind] = weights[3 + kind] * table.reordering[option.row, 3 + kind] if listed else 0
         option.forward_key = mix(option.forward_key + int(option.forward[kind] * 2.0**32))
-    hope = max(option.forward[0], option.forward[1], option.forward[2])
+    # Hoping for a swap, which is seldom possible, would mislead the search wherever its weight is negative.
+    hope = max(option.forward[MONOTONE], option.forward[DISCONTINUOUS])
     option.outlook = option.score + weights[features.LANGUAGE_MODEL] * total + hope
 
 
@@ -141,7 +154,21 @@ def _match(system: System, source: np.ndarray) -> list[tuple[int, int, int]]:
 
 
 @inline
-def _rank_options(system: System, source: np.ndarray, out: Options, values: np.ndarray) -> None:
+def _consult_lexicon(system: System, option: np.record, target: np.ndarray, vector: np.ndarray, known: np.ndarray) -> None:
+    """`known` keeps the two values of each of the lexicon's rows that this sentence has met; else NaN."""
+    option.present, option.absent = 0, 0
+    for token in target if len(system.lexicon_rows) else target[:0]:
+        row = system.lexicon_rows[token] if token < len(system.lexicon_rows) else -1
+        if np.isnan(known[row, 0]):
+            odds = min(dot(system.guides.lexicon.outputs[row], vector), 30.0) if row >= 0 else UNLISTED_ODDS
+            known[row, 1] = np.log1p(np.exp(odds))
+            known[row, 0] = odds - known[row, 1]
+        option.present += known[row, 0]
+        option.absent += known[row, 1]
+
+
+@inline
+def _rank_options(system: System, source: np.ndarray, vector: np.ndarray, known: np.ndarray, out: Options, values: np.ndarray) -> None:
     """Describe each option and file it under its span. `values` gets what each entry of `ranked` promises."""
     table = system.table
     for number, option in enumerate(out.options):
@@ -150,7 +177,9 @@ def _rank_options(system: System, source: np.ndarray, out: Options, values: np.n
             if option.row == COPIED
             else table.target_tokens[table.target_starts[option.row] :]
         )
-        _describe(system, option, target[: option.end_word - option.first_word], out.words)
+        target = target[: option.end_word - option.first_word]
+        _consult_lexicon(system, option, target, vector, known)
+        _describe(system, option, target, out.words)
         span = out.spans[option.start, option.end - option.start]
         span[0], span[1] = span[0] if span[1] else number, number + 1
         for kind in range(3):
@@ -165,14 +194,14 @@ def _fill_future_costs(out: Options, values: np.ndarray) -> None:
         for length in range(1, out.spans.shape[1]):
             first, end = out.spans[start, length]
             if end:
-                best = max(values[0, first], values[1, first], values[2, first])
+                best = max(values[MONOTONE, first], values[DISCONTINUOUS, first])
                 tails[start] = max(tails[start], best + tails[start + length])
                 for gap in range(length, gaps.shape[1]):
                     gaps[start, gap] = max(gaps[start, gap], best + gaps[start + length, gap - length])
 
 
 @step
-def collect_options(system: System, source: np.ndarray) -> Options:
+def collect_options(system: System, source: np.ndarray, hashes: np.ndarray, shapes: np.ndarray) -> Options:
     found, starts = _match(system, source), system.table.target_starts
     options, longest, words = np.empty(len(found), OPTION), 1, 0
     for number, (start, end, row) in enumerate(found):
@@ -180,6 +209,7 @@ def collect_options(system: System, source: np.ndarray) -> Options:
         option.row, option.start, option.end, option.first_word = row, start, end, words
         words += 1 if row == COPIED else starts[row + 1] - starts[row]
         option.end_word, longest = words, max(longest, end - start)
+    jumps, swaps = order_scores(system.guides.order, hashes, shapes, system.distortion_limit)
     out = Options(
         options,
         np.empty(words, WORD),
@@ -187,9 +217,12 @@ def collect_options(system: System, source: np.ndarray) -> Options:
         np.empty((3, len(found)), np.int32),
         np.full((len(source) + 1, system.distortion_limit + 1), -np.inf),
         np.full(len(source) + 1, -np.inf),
+        jumps,
+        swaps,
     )
     out.gap_costs[:, 0], out.tail_costs[-1] = 0, 0
     values = np.empty((3, len(found)))
-    _rank_options(system, source, out, values)
+    known = np.full((len(system.guides.lexicon.outputs) + 1, 2), np.nan, np.float32)
+    _rank_options(system, source, sentence_vector(system.guides.lexicon, hashes), known, out, values)
     _fill_future_costs(out, values)
     return out

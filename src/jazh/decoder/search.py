@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jazh.decoder import features
-from jazh.decoder.coverage import cover, future_cost, is_free, orientation, span_bits
+from jazh.decoder.coverage import cover, future_cost, is_free, order_values, orientation, span_bits
 from jazh.decoder.options import Options, System
 from jazh.kernels.bits import count_ones, trailing_zeros
 from jazh.kernels.compiled import inline, step
@@ -47,7 +47,8 @@ EDGE = np.dtype(
         ("promise", np.float32),
         ("hypothesis", np.int32),
         ("orientation", np.int32),
-        ("place", np.int32),  # the untried range of `Options.ranked`
+        ("first_place", np.int32),  # its range of `Options.ranked`, of which those before `place` are chosen
+        ("place", np.int32),
         ("end_place", np.int32),
         ("next", np.int32),  # in its bucket
     ]
@@ -91,7 +92,11 @@ def _find_edges(system: System, options: Options, graph: Graph, work: Workspace,
                 edge.hypothesis = number
                 edge.orientation = orientation(hypothesis.start, hypothesis.end, start, end)
                 edge.place, edge.end_place = options.spans[start, length, 0], options.spans[start, length, 1]
+                edge.first_place = edge.place
                 edge.score = hypothesis.score - jump_weight * jump + hypothesis.forward[edge.orientation]
+                if len(system.lexicon_rows):
+                    going, swap = order_values(options, hypothesis.gap, hypothesis.window, hypothesis.end, start, end)
+                    edge.score += system.weights[features.JUMP] * going + system.weights[features.SWAP] * swap
                 edge.gap, edge.window = cover(hypothesis.gap, hypothesis.window, start, end)
                 # Finishing takes a jump to the gap, and then over each token that is already translated.
                 owed = abs(end - edge.gap) + count_ones(edge.window)
@@ -123,10 +128,10 @@ def _language_model(system: System, options: Options, option: np.record, state: 
 def _extend(
     system: System, options: Options, graph: Graph, edge: np.record, new: np.record, arc: np.record
 ) -> None:
-    """Score the edge's next option, into `new` and `arc`."""
-    arc.previous, arc.option = edge.hypothesis, options.ranked[edge.orientation, edge.place]
+    """Score the arc's option after the edge's hypothesis, into `new` and `arc`."""
     option = options.options[arc.option]
-    lm_score, new.state = _language_model(system, options, option, graph.hypotheses[edge.hypothesis].state)
+    state = graph.hypotheses[edge.hypothesis].state
+    lm_score, new.state = _language_model(system, options, option, state)
     new.gap, new.window, new.end = edge.gap, edge.window, option.end
     new.start = option.start if is_free(edge.gap, edge.window, option.start - 1) else NONE
     hope = option.forward[DISCONTINUOUS]
@@ -175,34 +180,38 @@ def _bucket(best: float, scale: float, value: float) -> int:
 
 
 @inline
-def _score_candidates(
-    system: System, options: Options, graph: Graph, work: Workspace, edges: int, first_arc: int
-) -> int:
-    """Score as many options as `work` has room for, best first. Returns how many differ."""
+def _choose_options(system: System, options: Options, work: Workspace, edges: int) -> None:
+    """Advance the edges' `place` past the most promising options, as many as `work` has room for."""
     best, total = -np.inf, 0.0
     for edge in work.edges[:edges]:
         best, total = max(best, edge.promise), total + edge.promise
     scale = BUCKETS / (3 * (best - total / edges) + abs(system.weights[features.LANGUAGE_MODEL]) * 10 + 1e-9)
-    for bucket in range(BUCKETS):
-        work.buckets[bucket] = NONE
+    work.buckets[:] = NONE
     for number in range(edges):
         bucket = _bucket(best, scale, work.edges[number].promise)
         work.edges[number].next, work.buckets[bucket] = work.buckets[bucket], number
-    count, bucket = 0, 0
-    for arc in range(first_arc, first_arc + len(work.candidates)):
-        while bucket < BUCKETS and work.buckets[bucket] == NONE:
-            bucket += 1
-        if bucket == BUCKETS:
-            break
-        number = work.buckets[bucket]
-        edge = work.edges[number]
-        work.buckets[bucket] = edge.next
-        _extend(system, options, graph, edge, work.candidates[count], graph.arcs[arc])
-        count = _recombine(graph, work, count, arc)
-        edge.place += 1
-        if edge.place < edge.end_place:
-            later = max(bucket, _bucket(best, scale, _promise(options, edge)))
-            edge.next, work.buckets[later] = work.buckets[later], number
+    room = len(work.candidates)
+    for bucket in range(BUCKETS):
+        while room and work.buckets[bucket] != NONE:
+            number = work.buckets[bucket]
+            edge = work.edges[number]
+            work.buckets[bucket] = edge.next
+            edge.place, room = edge.place + 1, room - 1
+            if edge.place < edge.end_place:
+                later = max(bucket, _bucket(best, scale, _promise(options, edge)))
+                edge.next, work.buckets[later] = work.buckets[later], number
+
+
+@inline
+def _score_chosen(system: System, options: Options, graph: Graph, work: Workspace, edges: int, arc: int) -> int:
+    """Write an arc for each chosen option, from `arc` on. Returns how many candidates they make."""
+    count = 0
+    for edge in work.edges[:edges]:
+        for place in range(edge.first_place, edge.place):
+            graph.arcs[arc].previous, graph.arcs[arc].option = edge.hypothesis, options.ranked[edge.orientation, place]
+            _extend(system, options, graph, edge, work.candidates[count], graph.arcs[arc])
+            count = _recombine(graph, work, count, arc)
+            arc += 1
     return count
 
 
@@ -217,8 +226,7 @@ def _keep_best(graph: Graph, work: Workspace, count: int, room: int, stack: int)
         )
         work.slots[candidate.slot] = NONE
     scale = BUCKETS / (2 * (best - total / count) + 1e-9)
-    for bucket in range(BUCKETS):
-        work.buckets[bucket] = 0
+    work.buckets[:] = 0
     for candidate in work.candidates[:count]:
         candidate.slot = _bucket(best, scale, candidate.score + candidate.future)
         work.buckets[candidate.slot] += 1
@@ -240,7 +248,8 @@ def _fill_stacks(system: System, options: Options, graph: Graph, work: Workspace
     beam, tokens = len(work.candidates), len(options.spans)
     for stack in range(1, tokens + 1):
         edges = _find_edges(system, options, graph, work, stack)
-        count = _score_candidates(system, options, graph, work, edges, (stack - 1) * beam)
+        _choose_options(system, options, work, edges)
+        count = _score_chosen(system, options, graph, work, edges, (stack - 1) * beam)
         _keep_best(graph, work, count, kept if stack < tokens else beam, stack)
 
 

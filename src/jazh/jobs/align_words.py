@@ -8,7 +8,5 @@ from jazh.text.sentences import read_parallel
 
 def main(source: Path, target: Path, links: Path, settings: dict[str, Any]) -> None:
     """Align one direction. The links are written as source-target in both."""
-    way = 1 if settings["direction"] == "forward" else -1
-    sides = read_parallel(source, target)[::way]
-    found = align_direction(sides[0], sides[1], settings["method"], settings["seed"], settings["samplers"])
-    write_links(links, ([link if way == 1 else (link[1], link[0]) for link in line] for line in found))
+    how = settings["method"], settings["seed"], settings["samplers"], settings["direction"] == "backward"
+    write_links(links, align_direction(*read_parallel(source, target), *how))

@@ -5,8 +5,9 @@ from typing import Any
 
 from jazh.files import read_lines, write_json
 from jazh.metrics.evaluation import read_outputs
-from jazh.report.floors import convert, nearest
+from jazh.report.floors import nearest
 from jazh.report.outsiders import COPY, MEMORY
+from jazh.text.hanzi import convert
 
 
 def main(

@@ -8,15 +8,16 @@ from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.model import read_model
 from jazh.files import atomic, read_lines, write_json
-from jazh.phrases.table import SCORES
+from jazh.phrases.table import count_scores
 from jazh.system.folder import INI, SEGMENTER, Settings, write_settings
-from jazh.system.sentences import join_names
+from jazh.system.source import prepare
 from jazh.tuning.mert import Schedule, tune
 
 
 def main(
     table: Path,
     reordering: Path | None,
+    context: Path | None,
     arpa: Path,
     segmenter: Path | None,
     source: Path,
@@ -28,18 +29,19 @@ def main(
 ) -> None:
     """Gather a system's files into a model folder, and tune its weights."""
     with atomic(model) as folder:
-        write_settings(folder, Settings(**settings["model"]))
-        for file, name in ((table, table.name), (reordering, "reordering-table.gz"), (arpa, "lm.arpa")):
-            if file:
-                shutil.copyfile(file, folder / name)
+        kept = Settings(**settings["model"])
+        write_settings(folder, kept)
+        for file in filter(None, (table, reordering, context, arpa)):
+            shutil.copyfile(file, folder / file.name)
         if segmenter:
             shutil.copytree(segmenter, folder / SEGMENTER, ignore=shutil.ignore_patterns(".*", "curve.json"))
-        ini = new_ini(
-            folder, table.name, len(SCORES), "reordering-table.gz" if reordering else None, "lm.arpa"
-        )
+        ini = new_ini(folder, table.name, count_scores(table), reordering.name if reordering else None, arpa.name, context.name if context else None)
         ini.distortion_limit, ini.lm_order = settings["distortion_limit"], settings["order"]
+        if "start" in settings:
+            ini.weights = ini.vector(settings["start"])
         decoder = Decoder(ini, read_model(ini))
-        sources = [join_names(line.split(" ")) for line in read_lines(source)]
+        known = decoder.token_ids if kept.split_compounds else None
+        sources = [prepare(line.split(" "), known) for line in read_lines(source)]
         bleu, runs = tune(
             decoder, sources, read_lines(reference), Schedule(**settings["tuning"]), settings["seed"], threads
         )

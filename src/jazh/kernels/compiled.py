@@ -23,6 +23,11 @@ def inline(function: Function) -> Function:
     return numba.njit(function, nogil=True, error_model="numpy", forceinline=True, _nrt=False)
 
 
+def vectorized(function: Function) -> Function:
+    """As `inline`, for a loop whose floating-point sums may be reordered to use vector instructions."""
+    return numba.njit(function, nogil=True, fastmath={"reassoc", "contract"}, _nrt=False)
+
+
 def step(function: Function) -> Function:
     """A helper of kernels that allocates, or returns an array."""
     return numba.njit(function, nogil=True, error_model="numpy")

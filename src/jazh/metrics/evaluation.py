@@ -38,8 +38,7 @@ def score(
 
 
 def _read(path: Path, encoding: str | None) -> list[str]:
-    """Normalised lines, but with their zero-width spaces, which the official scorers count as characters."""
-    return ["\u200b".join(map(normalize, line.split("\u200b"))) for line in read_lines(path, encoding)]
+    return list(map(normalize, read_lines(path, encoding)))
 
 
 def read_references(path: Path, encoding: str | None = "utf-8") -> list[str]:

@@ -1,5 +1,6 @@
 """Moses's phrase table and reordering table as text."""
 
+import gzip
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,7 @@ def write_tables(
         raise JazhError(
             "The phrase table is empty: the corpus is too small, or its sides are not translations."
         )
-    pairs = pairs.sort("source", "target")
+    pairs = pairs.sort("source", maintain_order=True)
     phrases = [[pl.col("source")], [pl.col("target")]]
     extras = (
         [[pl.col("alignment")], [pl.col("target_count", "source_count", "count")]]
@@ -32,7 +33,7 @@ def write_tables(
     )
     _write_fields(phrase_table, pairs, [*phrases, [short(pl.col(scores))], *extras])
     if reordering_table:
-        _write_fields(reordering_table, pairs, [*phrases, [short(pl.col(ORIENTATIONS))]])
+        _write_fields(reordering_table, pairs, [*phrases, [pl.col(ORIENTATIONS).round(7).cast(pl.Float32)]])
 
 
 def _write_fields(path: Path, pairs: pl.DataFrame, fields: list[list[pl.Expr]]) -> None:
@@ -40,6 +41,12 @@ def _write_fields(path: Path, pairs: pl.DataFrame, fields: list[list[pl.Expr]]) 
         column for place, field in enumerate(fields) for column in (pl.lit("|||").alias(str(place)), *field)
     ]
     write_columns(path, pairs.select(columns[1:]), " ")
+
+
+def count_scores(path: Path) -> int:
+    """On the first line of a table that `write_tables` packed."""
+    with gzip.open(path) as stream:
+        return len(stream.readline().split(b"|||")[2].split())
 
 
 def read_table(path: Path, kind: str, width: int) -> tuple[pl.DataFrame, np.ndarray]:

@@ -1,21 +1,12 @@
-"""Two translations that need no training. A system is of use only where it beats them."""
+"""The nearest match in the translation memory. A system is of use only where it beats this floor."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from jazh.corpus.cleaning import converter
-
-CONVERSIONS = {"zh": ["jp2t", "t2s"], "ja": ["s2t", "t2jp"]}
 CELLS_AT_ONCE = 2**24
-
-
-def convert(text: str, target_language: str) -> str:
-    """Kanji as Simplified hanzi, or the reverse, by way of the traditional forms."""
-    return reduce(lambda text, step: converter(step)(text), CONVERSIONS[target_language], text)
 
 
 def nearest(sentences: Sequence[str], memory: Sequence[str], threads: int = 1) -> list[int]:

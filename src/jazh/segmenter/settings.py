@@ -33,7 +33,7 @@ PRESETS = {
         Shape(64, 1, 1, convolutions=2), epochs=2, batch_units=2048, learning_rate=4e-3, dropout=0.3
     ),
     "long": Preset(
-        Shape(128, 1, 2, convolutions=3), epochs=8, batch_units=2048, learning_rate=3e-3, dropout=0.5
+        Shape(96, 1, 2, convolutions=3), epochs=6, batch_units=2048, learning_rate=3e-3, dropout=0.5
     ),
     "plain-1": Preset(Shape(128, 1, 4, plain=True), epochs=3, batch_units=1024, learning_rate=3e-3),
     "plain-3": Preset(Shape(128, 3, 4, plain=True), epochs=4, batch_units=1024, learning_rate=3e-3),

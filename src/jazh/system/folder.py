@@ -17,6 +17,7 @@ class Settings:
     arm: str
     segmenter: str  # how the preseg arm finds Chinese words
     beam: int
+    split_compounds: bool = False
 
 
 def write_settings(folder: Path, settings: Settings) -> None:

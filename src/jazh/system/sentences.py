@@ -13,17 +13,6 @@ def is_word(token: str) -> bool:
     return WORD.fullmatch(unescape(token)) is not None
 
 
-def join_names(tokens: list[str]) -> list[str]:
-    """Make one token of Latin words with spaces between them, so that `New York` is copied as it stands."""
-    joined: list[str] = []
-    for place, token in enumerate(tokens):
-        if place > 1 and tokens[place - 1] == SPACE and is_word(token) and is_word(tokens[place - 2]):
-            joined[-2:] = [joined[-2] + SPACE + token]
-        else:
-            joined.append(token)
-    return joined
-
-
 def split_sentences(tokens: list[str]) -> list[list[str]]:
     """Cut after each sentence outside quotes and brackets, and at MAX_TOKENS in any case."""
     pieces: list[list[str]] = []

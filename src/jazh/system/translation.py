@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
+from jazh.system.glossary import source_side, target_side
 from jazh.system.sentences import is_word
 from jazh.text.escape import unescape
 from jazh.text.units import MARKUP
@@ -36,13 +37,18 @@ class Translation:
 
 
 def assemble(source: list[str], steps: Iterable[Step], score: float) -> Translation:
-    """Join the tokens, with no space at either end, none doubled, and one where two would read as one."""
-    pieces = list(map(unescape, source))
+    """Join the tokens, with no space at either end, none doubled, and one where two would read as one.
+
+    Tags and unnamed placeholders keep the order that they have in the source.
+    """
+    pieces = [unescape(source_side(token)) for token in source]
+    in_order = iter([token for token in source if _is_positional(token)])
     edges = [0, *accumulate(map(len, pieces))]
     text, phrases, previous, space = "", [], "", False
     for step in steps:
         begin = None
-        for token in map(unescape, step.tokens):
+        for written in step.tokens:
+            token = unescape(target_side(next(in_order, written) if _is_positional(written) else written))
             if token == " ":
                 space = True
                 continue
@@ -53,6 +59,12 @@ def assemble(source: list[str], steps: Iterable[Step], score: float) -> Translat
         sizes = (step.end - step.start, len(step.tokens))
         phrases.append(Phrase((edges[step.start], edges[step.end]), target, sizes, step.scores))
     return Translation("".join(pieces), text, score, phrases)
+
+
+def _is_positional(token: str) -> bool:
+    """A tag, or a placeholder such as %s or {} that is known only by its place among the others."""
+    unnamed = token == "{}" or (token[0] == "%" and token[-1].isalpha() and not {"$", "("} & set(token))
+    return (unnamed or token.startswith("&lt;")) and MARKUP.fullmatch(unescape(token)) is not None
 
 
 def _would_fuse(left: str, right: str) -> bool:

@@ -1,6 +1,6 @@
 """Plain text in, plain text out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -9,7 +9,9 @@ import numpy as np
 from jazh.decoder.decoder import Decoded, Decoder
 from jazh.decoder.options import COPIED
 from jazh.system.folder import INI, SEGMENTER, read_settings
-from jazh.system.sentences import join_names, split_sentences
+from jazh.system.glossary import Glossary
+from jazh.system.sentences import split_sentences
+from jazh.system.source import prepare
 from jazh.system.translation import Step, Translation, assemble
 from jazh.text.arms import tokenize
 from jazh.text.words import word_cutter
@@ -18,16 +20,18 @@ from jazh.text.words import word_cutter
 class Translator:
     """`Translator.load(folder).translate(["猫が好きです。"])` gives a line for each line."""
 
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    def __init__(self, folder: Path, threads: int, glossary: Mapping[str, str]) -> None:
         self.settings, self.threads = read_settings(folder), threads
         self.decoder = Decoder.load(folder / INI)
-        self._cut_words = None
+        self._glossary, self._cut_words = Glossary(glossary), None
+        self._known = self.decoder.token_ids if self.settings.split_compounds else None
         if self.settings.arm == "preseg":
             self._cut_words = word_cutter(self.settings.source, folder / SEGMENTER, self.settings.segmenter)
 
     @classmethod
-    def load(cls, folder: str | Path, threads: int = 1) -> Self:
-        return cls(Path(folder), threads)
+    def load(cls, folder: str | Path, threads: int = 1, glossary: Mapping[str, str] | None = None) -> Self:
+        """`glossary` maps terms to the translations that they must get."""
+        return cls(Path(folder), threads, glossary or {})
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         return [translations[0].text for translations in self.alternatives(lines, 1)]
@@ -37,7 +41,7 @@ class Translator:
         if isinstance(lines, str):
             raise TypeError("Pass a list of lines, not one string.")
         tokenized = [
-            join_names(tokens) for tokens in tokenize(list(lines), self.settings.arm, self._cut_words)
+            prepare(self._glossary.apply(tokens), self._known) for tokens in tokenize(list(lines), self.settings.arm, self._cut_words)
         ]
         cut = [split_sentences(tokens) for tokens in tokenized]
         sentences = [sentence for line in cut for sentence in line]

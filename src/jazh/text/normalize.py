@@ -5,7 +5,7 @@ import unicodedata
 import regex
 
 _HALF_WIDTH_KANA = regex.compile("[\uff61-\uff9f]+")
-_INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cs}\ufeff\u200b]--\s]", regex.V1)
+_INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cs}\ufeff]--\s]", regex.V1)
 
 
 def normalize(text: str) -> str:

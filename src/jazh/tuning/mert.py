@@ -10,6 +10,7 @@ from jazh.errors import JazhError
 from jazh.text.sentences import Sentences, offsets
 from jazh.threads import map_threads
 from jazh.tuning.character_bleu import bleu_statistics, code_points, corpus_bleu, output_characters
+from jazh.tuning.expected_bleu import expected_bleu_weights
 from jazh.tuning.line_search import Axes, climb, sort_axis
 from jazh.tuning.pool import Pool, join_pools, new_pool
 
@@ -24,6 +25,7 @@ class Schedule:
     nbest: int
     restarts: int
     beam: int
+    method: str = "mert"  # or "expected-bleu"
 
 
 @dataclass
@@ -122,8 +124,11 @@ def _run(
         before, pool = pool, join_pools(pool, new) if pool else new
         if before and len(pool.values) < SATURATED * len(before.values):
             return run
-        found, promised = optimize(pool, run.weights[tuned], schedule.restarts, random, threads)
-        if promised < run.bleu + CONVERGED:
-            return run
+        if schedule.method == "expected-bleu":
+            found = expected_bleu_weights(pool, weights[tuned])
+        else:
+            found, promised = optimize(pool, run.weights[tuned], schedule.restarts, random, threads)
+            if promised < run.bleu + CONVERGED:
+                return run
         weights = np.zeros_like(start)
         weights[tuned] = found

@@ -7,9 +7,9 @@ import polars as pl
 from lxml import etree
 
 from jazh.align.anymalign.table import plain_columns
+from jazh.corpus.formats.markup import XML_LANG
 from jazh.errors import JazhError
 
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 BLOCK_ROWS = 100_000
 
 

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jazh.corpus.languages import HAN_OR_KANA, KANA, share_with
 from jazh.corpus.records import Document, Pair
@@ -19,22 +19,25 @@ class Message(NamedTuple):
     fuzzy: bool = False
 
 
-def read_gettext(document: Document) -> list[Message]:
-    """Of plural forms, the first: neither language has another."""
+def parse_gettext(document: Document) -> Any:
     from translate.storage import mo, pypo
 
     try:
         if document.suffix == ".mo":
-            catalogue = mo.mofile.parsestring(document.data)
+            return mo.mofile.parsestring(document.data)
         else:
             text = re.sub(
                 r"(?i)(content-type:.*charset=)[\w-]+", r"\1UTF-8", "\n".join(document.lines()), count=1
             )
-            catalogue = pypo.pofile.parsestring(f"{text}\n".encode())
+            return pypo.pofile.parsestring(f"{text}\n".encode())
     except (ValueError, LookupError, struct.error) as error:
         raise JazhError(
             f"{document.name} is cut off or is not a gettext catalogue ({error}). Check it with msgfmt."
         ) from error
+
+
+def read_gettext(document: Document) -> list[Message]:
+    """Of plural forms, the first: neither language has another."""
     return [
         Message(
             unit.getcontext() or "",
@@ -43,7 +46,7 @@ def read_gettext(document: Document) -> list[Message]:
             getattr(unit, "line_number", None) or number,
             unit.isfuzzy(),
         )
-        for number, unit in enumerate(catalogue.units)
+        for number, unit in enumerate(parse_gettext(document).units)
         if unit.source and not unit.isobsolete()
     ]
 

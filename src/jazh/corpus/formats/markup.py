@@ -11,19 +11,36 @@ from jazh.corpus.languages import language_of, prefer_simplified
 from jazh.corpus.records import Document, Pair
 from jazh.errors import JazhError
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_SAFELY = {"encoding": "utf-8", "resolve_entities": False, "load_dtd": False, "no_network": True}
 _FORMATTING = {"bpt", "ept", "it", "ut", "bx", "ex", "sc", "ec"}
 _PLACEHOLDERS = {"ph", "x"}
 
 
+def _stream(document: Document) -> io.BytesIO:
+    return io.BytesIO(document.text().lstrip("\ufeff \t\r\n").encode())
+
+
+def _not_xml(document: Document, error: Any) -> JazhError:
+    return JazhError(
+        f"{document.name}, line {error.lineno} is cut off or is not well-formed XML ({error.msg}). "
+        "Mend it there, or export the file again."
+    )
+
+
+def parse_xml(document: Document) -> Any:
+    """The whole tree."""
+    try:
+        return etree.parse(_stream(document), etree.XMLParser(**_SAFELY))
+    except etree.XMLSyntaxError as error:
+        raise _not_xml(document, error) from error
+
+
 def _elements(document: Document, *names: str) -> Iterator[Any]:
     """The elements of these names in any namespace, each freed after use."""
-    stream = io.BytesIO(document.text().lstrip("\ufeff \t\r\n").encode())
     tags = [f"{{*}}{name}" for name in names]
     try:
-        for _, element in etree.iterparse(
-            stream, tag=tags, encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True
-        ):
+        for _, element in etree.iterparse(_stream(document), tag=tags, **_SAFELY):
             if (entity := next(element.iter(etree.Entity), None)) is not None:
                 raise JazhError(
                     f"{document.name}, line {entity.getparent().sourceline} uses the entity {entity.text}, "
@@ -32,10 +49,7 @@ def _elements(document: Document, *names: str) -> Iterator[Any]:
             yield element
             element.clear()
     except etree.XMLSyntaxError as error:
-        raise JazhError(
-            f"{document.name}, line {error.lineno} is cut off or is not well-formed XML ({error.msg}). "
-            "Mend it there, or export the file again."
-        ) from error
+        raise _not_xml(document, error) from error
 
 
 def _text(element: Any) -> str:
@@ -59,7 +73,7 @@ def read_tmx(document: Document) -> list[Pair]:
     pairs, languages = [], dict[str, str | None]()
     for unit in _elements(document, "tu"):
         texts = {
-            variant.get(_XML_LANG) or variant.get("lang", ""): _text(variant.find("{*}seg"))
+            variant.get(XML_LANG) or variant.get("lang", ""): _text(variant.find("{*}seg"))
             for variant in unit.iterfind("{*}tuv")
         }
         languages |= {code: language_of(code) for code in texts if code not in languages}

@@ -1,0 +1,1 @@
+"""Models of the source sentence that guide the `best` system's search."""

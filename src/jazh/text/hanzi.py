@@ -1,0 +1,18 @@
+"""Converting between the forms of Han characters, through OpenCC."""
+
+from collections.abc import Callable
+from functools import cache, reduce
+
+CONVERSIONS = {"zh": ["jp2t", "t2s"], "ja": ["s2t", "t2jp"]}
+
+
+@cache
+def converter(conversion: str) -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    return OpenCC(conversion).convert
+
+
+def convert(text: str, target_language: str) -> str:
+    """Kanji as Simplified hanzi, or the reverse, by way of the traditional forms."""
+    return reduce(lambda text, step: converter(step)(text), CONVERSIONS[target_language], text)

@@ -1,0 +1,25 @@
+import pytest
+from toy import toy_pairs
+
+from jazh.align.projection import project
+from jazh.align.word import align_direction, grow_diag_final_and
+
+
+@pytest.mark.parametrize("method", ["eflomal", "ibm4"])
+@pytest.mark.parametrize("backward", [False, True])
+def test_finds_a_substitution_cipher_and_repeats_with_the_seed(method, backward):
+    source = [" ".join(ja) for ja, _ in toy_pairs(200)]
+    target = [" ".join(["NULL", *(f"t{token}" for token in line.split())]) for line in source]
+    found = align_direction(source, target, method, 1, 1, backward)
+    assert sum(right == left + 1 for links in found for left, right in links) > 0.8 * sum(map(len, found)) > 1000
+    assert found == align_direction(source, target, method, 1, 1, backward)
+
+
+def test_grow_diag_final_and():
+    forward, backward = [(0, 0), (1, 1), (4, 4), (0, 6)], [(0, 0), (1, 2)]
+    assert grow_diag_final_and([forward, []], [backward, []]) == [[(0, 0), (1, 1), (1, 2), (4, 4)], []]
+
+
+def test_projection_follows_the_characters():
+    found = project([[(0, 1), (1, 0)]], (["学校 &lt;b&gt;"], ["学 校 &lt;b&gt;"]), (["パ ン屋"], ["パン 屋"]))
+    assert list(found) == [[(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]]

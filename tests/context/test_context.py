@@ -1,0 +1,55 @@
+import random
+
+import numpy as np
+import pytest
+
+from jazh.context.guides import save_guides
+from jazh.context.order import translation_ranks
+from jazh.context.training import train_guides
+from jazh.decoder import features
+from jazh.decoder.decoder import Decoder
+from jazh.decoder.ini import new_ini, write_ini
+from jazh.files import write_lines
+from jazh.lm.arpa import write_arpa
+from jazh.lm.estimation import estimate
+
+
+def test_an_unlinked_token_follows_its_left_neighbour():
+    ranks = translation_ranks([[(0, 2), (2, 0), (2, 1)], [(1, 0)]], np.array([0, 4, 6]))
+    assert ranks.tolist() == [2, 3, 0, 1, 0, 1]
+
+
+@pytest.fixture(scope="module")
+def decoder(tmp_path_factory):
+    """`x o v` becomes `V X`, and `x g v` becomes `X V`. A final `n` turns V into W. The table knows neither rule."""
+    folder, draw, corpus = tmp_path_factory.mktemp("context"), random.Random(1), []
+    for _ in range(600):
+        noun, particle, ending = draw.choice("abcde"), draw.choice("og"), draw.choice("np")
+        words, crossed = [noun.upper(), "W" if ending == "n" else "V"], particle == "o"
+        corpus.append((f"{noun} {particle} v {ending}", " ".join(words[:: 1 - 2 * crossed]), [(0, crossed), (2, 1 - crossed)]))
+    source, target, links = zip(*corpus, strict=True)
+    save_guides(folder / "context", train_guides(source, target, [links], 4, 1))
+    entries = [*((noun, noun.upper()) for noun in "abcde"), ("v", "V"), ("v", "W"), *((token, "") for token in "ognp")]
+    write_lines(folder / "table", (f"{one} ||| {other} ||| 1" for one, other in entries))
+    write_arpa(folder / "lm", estimate(target, 2).orders)
+    ini = new_ini(folder, "table", 1, None, "lm", "context")
+    ini.distortion_limit = 4
+    write_ini(folder / "moses.ini", ini)
+    return Decoder.load(folder / "moses.ini")
+
+
+@pytest.mark.parametrize("order", [features.JUMP, features.SWAP])
+@pytest.mark.parametrize("lexicon", [features.PRESENT, features.ABSENT])
+def test_each_model_learns_what_the_table_cannot_say(decoder, order, lexicon):
+    weights = np.zeros_like(decoder.ini.weights)
+    weights[[order, lexicon]] = 1
+    decoder.set_weights(weights)
+    decoded = decoder.decode(["aovp", "bgvp", "covn", "dgvn"])
+    assert list(map("".join, decoded.outputs(decoded.best()))) == ["VA", "BV", "WC", "DW"]
+
+
+def test_the_search_ranks_by_the_features_that_it_reports(decoder):
+    decoder.set_weights(np.random.default_rng(1).uniform(0.1, 1, len(decoder.ini.weights)))
+    totals = decoder.decode(["abQovcn"], nbest=40).totals
+    assert len(totals) == 40
+    assert (np.diff(totals) < 1e-4).all()
