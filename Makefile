@@ -16,9 +16,9 @@ lint: .venv/installed
 	$(BIN)/snakefmt --check Snakefile rules
 
 format: .venv/installed
-	$(BIN)/ruff check --fix .
-	$(BIN)/ruff format .
 	$(BIN)/snakefmt Snakefile rules
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
 
 .venv/installed: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -49,5 +49,10 @@ def decoding(model: Path, moses: Path, folder: Path) -> Iterator[Row]:
         totals = f"mean total {mean_total(folder / 'theirs'):.4f}; ours {mean_total(folder / 'our-list'):.4f}"
         best = [run(command, folder, text).cpu for command in ([*theirs, limit], [*ours, beam])]
         for name, (peer, own) in (("1-best", best), ("distinct 100-best", listed)):
-            yield Row(f"Decoding, {name}, pop limit {limit}, beam {beam}", peer - loading[0], own - loading[1], totals)
+            yield Row(
+                f"Decoding, {name}, pop limit {limit}, beam {beam}",
+                peer - loading[0],
+                own - loading[1],
+                totals,
+            )
     yield Row("Decoding, 1-best, pop limit 1000, whole process", best[0], best[1])

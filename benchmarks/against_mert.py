@@ -32,7 +32,9 @@ def make_pool(results: Path) -> tuple[Pool, np.ndarray, Sentences]:
         decoder.set_weights(weights)
         decoded = decoder.decode(sources, 400, 100)
         statistics = score_outputs(decoded, references)[0]
-        pools.append(pool_of(decoded, decoded.derivations.values[:, TUNED], statistics, len(references.tokens)))
+        pools.append(
+            pool_of(decoded, decoded.derivations.values[:, TUNED], statistics, len(references.tokens))
+        )
     return reduce(join_pools, pools), start[TUNED], references
 
 

@@ -75,7 +75,12 @@ def whole_system(results: Path, our_seconds: float, moses: Path, giza: Path, fol
         "-lm",
         f"0:6:{folder}/lm.binary:8",
     ]
-    tuning: list[object] = [tokens / "tune.ja", tokens / "tune.zh", moses / "bin/moses2", folder / "giza/model/moses.ini"]
+    tuning: list[object] = [
+        tokens / "tune.ja",
+        tokens / "tune.zh",
+        moses / "bin/moses2",
+        folder / "giza/model/moses.ini",
+    ]
     tuning += [
         "--mertdir",
         moses / "bin",

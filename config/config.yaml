@@ -40,6 +40,7 @@ anymalign:
   max_length: 10            # -N: the longest phrase
   baseline_passes: 1000     # budget at -i 1; a pass samples as many lines as the corpus has
   passes: 400               # budget above it: passes / i
+  pass_limit: 75000         # a pass is never more lines than this, which bounds the tables and memory
 
 word_alignment:
   samplers: 3               # eflomal's independent samplers

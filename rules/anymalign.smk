@@ -29,6 +29,7 @@ rule anymalign:
             "anymalign",
             index=lambda wildcards: int(wildcards.index),
             passes=passes,
+            pass_limit=config["anymalign"]["pass_limit"],
             max_length=config["anymalign"]["max_length"],
             seed=config["seed"],
         ),

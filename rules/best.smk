@@ -2,7 +2,10 @@
 #
 # Needs the katakana arm's tokens, eflomal alignment and language model. Makes results/systems/best/model/.
 
-BEST_TOKENS = {"source": f"results/corpus/katakana/train.{SOURCE}", "target": f"results/corpus/katakana/train.{TARGET}"}
+BEST_TOKENS = {
+    "source": f"results/corpus/katakana/train.{SOURCE}",
+    "target": f"results/corpus/katakana/train.{TARGET}",
+}
 BEST_LINKS = [f"results/alignments/katakana/{name}.txt" for name in ("eflomal", "words-ja", "words-ja-zh")]
 BEST_DISTORTION = 14
 BEST_BEAMS = 2  # times the grid's: longer jumps need a wider search
@@ -38,7 +41,8 @@ rule align_through_words:
             seed=config["seed"],
         ),
     shell:
-        JOB + (
+        JOB
+        + (
             "align_through_words --source {input.source:q} --target {input.target:q} --links {output:q} "
             "--settings {params.settings:q}"
         )
@@ -59,7 +63,8 @@ rule pool_phrases:
     params:
         settings=settings("pool_phrases", max_length=config["phrases"]["max_length"], target=TARGET),
     shell:
-        JOB + (
+        JOB
+        + (
             "pool_phrases --source {input.source:q} --target {input.target:q} --links {input.links:q} "
             "--table {output.table:q} --reordering {output.reordering:q} --settings {params.settings:q}"
         )
@@ -79,7 +84,8 @@ rule train_context:
     params:
         settings=settings("train_context", distortion_limit=BEST_DISTORTION, seed=config["seed"]),
     shell:
-        JOB + (
+        JOB
+        + (
             "train_context --source {input.source:q} --target {input.target:q} --links {input.links:q} "
             "--models {output:q} --settings {params.settings:q}"
         )
@@ -104,7 +110,8 @@ use rule mert as tune_best with:
     params:
         settings=settings(
             "tune",
-            model=model_settings("katakana") | {"split_compounds": True, "beam": BEST_BEAMS * config["decoder"]["beam"]},
+            model=model_settings("katakana")
+            | {"split_compounds": True, "beam": BEST_BEAMS * config["decoder"]["beam"]},
             order=config["lm"]["order"],
             distortion_limit=BEST_DISTORTION,
             start=BEST_START,

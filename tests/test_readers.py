@@ -14,9 +14,28 @@ from jazh.files import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 
-PIECES = [*"\t\n\r =[]\\-0129ab", "|||", "<s>", "</s>", "<unk>", "nan", "inf", "1e999", "-1", "\0", "9" * 20, "path=", "é", "\ufeff"]
+PIECES = [
+    *"\t\n\r =[]\\-0129ab",
+    "|||",
+    "<s>",
+    "</s>",
+    "<unk>",
+    "nan",
+    "inf",
+    "1e999",
+    "-1",
+    "\0",
+    "9" * 20,
+    "path=",
+    "é",
+    "\ufeff",
+]
 EDITS = st.lists(
-    st.tuples(st.integers(0, 10**6), st.sampled_from([0, 0, 1, 2, 5, 20, 10**6]), st.sampled_from([b"", *(p.encode() for p in PIECES)]) | st.binary(max_size=3)),
+    st.tuples(
+        st.integers(0, 10**6),
+        st.sampled_from([0, 0, 1, 2, 5, 20, 10**6]),
+        st.sampled_from([b"", *(p.encode() for p in PIECES)]) | st.binary(max_size=3),
+    ),
     min_size=1,
     max_size=3,
 )
@@ -34,7 +53,9 @@ def system(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", ["moses.ini", "table", "reordering", "lm"])
-@settings(max_examples=int(os.environ.get("JAZH_FUZZ_EXAMPLES", 150)), suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=int(os.environ.get("JAZH_FUZZ_EXAMPLES", 150)), suppress_health_check=list(HealthCheck)
+)
 @given(edits=EDITS)
 def test_damage_gives_a_translation_or_a_message(system, name, edits):
     whole = data = (system / name).read_bytes()

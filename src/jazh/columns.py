@@ -1,24 +1,39 @@
 """Large machine-written text files (tables and ARPA models) as Polars frames."""
 
+import io
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import polars as pl
 
 from jazh.errors import JazhError
-from jazh.files import atomic, read_bytes
+from jazh.files import atomic, open_bytes
+
+BLOCK_BYTES = 2**24
 
 
-def read_numbered_lines(path: Path, kind: str) -> pl.DataFrame:
-    """Columns `number` and `line`, without the empty lines."""
-    try:
-        frame = pl.read_lines(
-            read_bytes(path).removeprefix(b"\xef\xbb\xbf"), row_index_name="number", row_index_offset=1
-        )
-    except (pl.exceptions.PolarsError, OSError) as error:
-        if isinstance(error, OSError) and error.filename:
-            raise
-        raise JazhError(f"{path} is not {kind} in UTF-8 text ({error}).") from error
-    return frame.with_columns(pl.col("line").str.strip_chars(" \t\r")).filter(pl.col("line") != "")
+def read_blocks(path: Path, kind: str) -> Iterator[pl.DataFrame]:
+    """Columns `number` and `line`, without the empty lines, a block at a time so that memory stays small."""
+    number = 1
+    with open_bytes(path) as stream:
+        while block := stream.read(BLOCK_BYTES):
+            rest = stream.readline(BLOCK_BYTES)
+            if len(rest) == BLOCK_BYTES:
+                raise JazhError(f"{path} is not {kind}: it has a line of more than {BLOCK_BYTES:,} bytes.")
+            try:
+                text = block.removeprefix(b"\xef\xbb\xbf") + rest
+                frame = pl.read_lines(text, row_index_name="number", row_index_offset=number)
+            except (pl.exceptions.PolarsError, OSError) as error:
+                raise JazhError(f"{path} is not {kind} in UTF-8 text ({error}).") from error
+            number += len(frame)
+            yield frame.with_columns(pl.col("line").str.strip_chars(" \t\r")).filter(pl.col("line") != "")
+
+
+def split_fields(frame: pl.DataFrame, column: str, separator: str, names: list[str]) -> pl.DataFrame:
+    """Add a column per name. A missing field is null, and further ones are dropped."""
+    fields = pl.col(column).str.split_exact(separator, len(names) - 1).struct.rename_fields(names)
+    return frame.with_columns(fields.alias("fields")).unnest("fields")
 
 
 def refuse_rows(frame: pl.DataFrame, wrong: pl.Expr, path: Path, expected: str) -> None:
@@ -36,8 +51,15 @@ def short(number: pl.Expr) -> pl.Expr:
     return number.clip(lower_bound=1e-37).round_sig_figs(6).cast(pl.Float32)
 
 
+def append_columns(stream: BinaryIO, frame: pl.DataFrame, separator: str, packed: bool = False) -> None:
+    """Unquoted fields. If `packed`, each call adds gzip members, which read back as one file."""
+    for block in frame.iter_slices(500_000):
+        text = io.BytesIO()
+        packing: dict[str, Any] = {"compression": "gzip", "compression_level": 1} if packed else {}
+        block.write_csv(text, include_header=False, separator=separator, quote_style="never", **packing)
+        stream.write(text.getbuffer())
+
+
 def write_columns(path: Path, frame: pl.DataFrame, separator: str) -> None:
-    """Unquoted fields, packed if the name ends in `.gz`."""
-    packing = {"compression": "gzip", "compression_level": 1} if path.suffix == ".gz" else {}
-    with atomic(path) as scratch:
-        frame.write_csv(scratch, include_header=False, separator=separator, quote_style="never", **packing)  # type: ignore[call-overload]
+    with atomic(path) as scratch, scratch.open("wb") as stream:
+        append_columns(stream, frame, separator)

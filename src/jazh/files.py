@@ -53,17 +53,21 @@ def read_limited(stream: IO[bytes] | gzip.GzipFile, name: str, packed_bytes: int
     return b"".join(chunks)
 
 
-def read_bytes(path: Path) -> bytes:
-    """A file's content, unpacked if its name ends in `.gz`."""
-    size = path.stat().st_size
-    check_size(size, str(path))
-    if path.suffix.lower() != ".gz":
-        return path.read_bytes()
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
+    """Unpacks a file whose name ends in `.gz`."""
     try:
-        with gzip.open(path) as stream:
-            return read_limited(stream, str(path), size)
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+            yield stream
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise JazhError(f"{path} is cut off or is not a gzip file ({error}).") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    size = path.stat().st_size
+    check_size(size, str(path))
+    with open_bytes(path) as stream:
+        return read_limited(stream, str(path), size)
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:

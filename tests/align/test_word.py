@@ -11,7 +11,9 @@ def test_finds_a_substitution_cipher_and_repeats_with_the_seed(method, backward)
     source = [" ".join(ja) for ja, _ in toy_pairs(200)]
     target = [" ".join(["NULL", *(f"t{token}" for token in line.split())]) for line in source]
     found = align_direction(source, target, method, 1, 1, backward)
-    assert sum(right == left + 1 for links in found for left, right in links) > 0.8 * sum(map(len, found)) > 1000
+    assert (
+        sum(right == left + 1 for links in found for left, right in links) > 0.8 * sum(map(len, found)) > 1000
+    )
     assert found == align_direction(source, target, method, 1, 1, backward)
 
 

@@ -26,10 +26,21 @@ def decoder(tmp_path_factory):
     for _ in range(600):
         noun, particle, ending = draw.choice("abcde"), draw.choice("og"), draw.choice("np")
         words, crossed = [noun.upper(), "W" if ending == "n" else "V"], particle == "o"
-        corpus.append((f"{noun} {particle} v {ending}", " ".join(words[:: 1 - 2 * crossed]), [(0, crossed), (2, 1 - crossed)]))
+        corpus.append(
+            (
+                f"{noun} {particle} v {ending}",
+                " ".join(words[:: 1 - 2 * crossed]),
+                [(0, crossed), (2, 1 - crossed)],
+            )
+        )
     source, target, links = zip(*corpus, strict=True)
     save_guides(folder / "context", train_guides(source, target, [links], 4, 1))
-    entries = [*((noun, noun.upper()) for noun in "abcde"), ("v", "V"), ("v", "W"), *((token, "") for token in "ognp")]
+    entries = [
+        *((noun, noun.upper()) for noun in "abcde"),
+        ("v", "V"),
+        ("v", "W"),
+        *((token, "") for token in "ognp"),
+    ]
     write_lines(folder / "table", (f"{one} ||| {other} ||| 1" for one, other in entries))
     write_arpa(folder / "lm", estimate(target, 2).orders)
     ini = new_ini(folder, "table", 1, None, "lm", "context")

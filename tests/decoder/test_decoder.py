@@ -7,6 +7,7 @@ import kenlm
 import numpy as np
 import pytest
 
+from jazh import columns
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, read_ini, write_ini
@@ -86,7 +87,8 @@ def every_output(entries, ini, lm, source):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_nbest_equals_exhaustive_search(seed, tmp_path):
+def test_nbest_equals_exhaustive_search(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(columns, "BLOCK_BYTES", 2000)
     entries = random_system(tmp_path, seed, reordering=seed % 3 > 0, limit=seed % 5 + 1 if seed else 0)
     decoder, lm = Decoder.load(tmp_path / "moses.ini"), kenlm.Model(str(tmp_path / "lm"))
     draw = random.Random(seed)

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from jazh import columns
 from jazh.errors import JazhError
 from jazh.files import read_lines
 from jazh.lm.arpa import read_arpa, write_arpa
@@ -24,7 +25,7 @@ def random_text(seed, lines, letters="abcdefghijklmnopqrst"):
 def test_equals_lmplz(reference, tmp_path):
     write_arpa(tmp_path / "lm", estimate(read_lines(reference / "phrases/corpus.zh"), 4).orders)
     ours, theirs = (
-        pl.concat(read_arpa(path)).sort("ngram")
+        pl.concat(frame for _, frame in read_arpa(path)).sort("ngram")
         for path in (tmp_path / "lm", reference / "lm/order4.arpa.gz")
     )
     assert ours["ngram"].equals(theirs["ngram"])
@@ -32,14 +33,13 @@ def test_equals_lmplz(reference, tmp_path):
 
 
 @pytest.mark.parametrize("order", [2, 3, 6])
-def test_scores_equal_kenlms(order, tmp_path):
+def test_scores_equal_kenlms(order, tmp_path, monkeypatch):
+    monkeypatch.setattr(columns, "BLOCK_BYTES", 999)
     write_arpa(tmp_path / "lm", estimate(random_text(order, 500), order).orders)
     model, vocabulary = load_arpa(tmp_path / "lm")
     lines = random_text(99, 200, "baZcdefghij")
     (tokens, starts), words = encode(lines)
-    ids = np.array(
-        [vocabulary.index(word) if word in vocabulary else UNKNOWN_WORD for word in words], np.int32
-    )
+    ids = np.array([vocabulary.get(word, UNKNOWN_WORD) for word in words], np.int32)
     oracle = kenlm.Model(str(tmp_path / "lm"))
     for whole in (True, False):
         expected = [oracle.score(line, bos=whole, eos=whole) * math.log(10) for line in lines]

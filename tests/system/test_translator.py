@@ -13,15 +13,26 @@ from jazh.system.folder import Settings, write_settings
 from jazh.system.glossary import read_glossary
 from jazh.system.sentences import split_sentences
 
-TABLE = {"ファイル": ["文 件", "档 案"], "サイズ": ["大 小"], "を 開 く": ["打 开"], "猫": ["猫"], "と": ["和"], "。": ["。"]}
+TABLE = {
+    "ファイル": ["文 件", "档 案"],
+    "サイズ": ["大 小"],
+    "を 開 く": ["打 开"],
+    "猫": ["猫"],
+    "と": ["和"],
+    "。": ["。"],
+}
 TABLE |= {"%s に %d": ["%d 给 %s"], "&lt;b&gt; 太 &lt;/b&gt;": ["&lt;/b&gt; 粗 &lt;b&gt;"], "は": [""]}
 
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
-    write_lines(folder / "table", (f"{one} ||| {other} ||| 0.5" for one, others in TABLE.items() for other in others))
-    write_arpa(folder / "lm", estimate(["打 开 文 件 。", "文 件 大 小", "猫 和 文 件", "档 案"] * 3, 3).orders)
+    write_lines(
+        folder / "table", (f"{one} ||| {other} ||| 0.5" for one, others in TABLE.items() for other in others)
+    )
+    write_arpa(
+        folder / "lm", estimate(["打 开 文 件 。", "文 件 大 小", "猫 和 文 件", "档 案"] * 3, 3).orders
+    )
     write_ini(folder / "moses.ini", new_ini(folder, "table", 1, None, "lm"))
     write_settings(folder, Settings("ja", "zh", "katakana", "", 100, split_compounds=True))
     return folder
@@ -48,13 +59,24 @@ def test_sentences_end_outside_quotes():
     assert list(map("".join, pieces)) == ["「あ。い」と。", "う！？」", "え"]
 
 
-@pytest.mark.parametrize("text", ["猫\tA|猫\n\nファイル\t文档\tnote\n", '猫,"A|猫"\r\nﾌｧｲﾙ,文档', "\ufeff猫;A|猫\n;\nファイル; 文档"])
+@pytest.mark.parametrize(
+    "text",
+    ["猫\tA|猫\n\nファイル\t文档\tnote\n", '猫,"A|猫"\r\nﾌｧｲﾙ,文档', "\ufeff猫;A|猫\n;\nファイル; 文档"],
+)
 def test_a_glossary_forces_whole_terms(model, jazh, tmp_path, text):
     (tmp_path / "terms").write_text(text)
-    assert jazh("translate", model, "--glossary", tmp_path / "terms", stdin="猫とファイル\nファイルーム\n").stdout == "A|猫和文档\nファイルーム\n"
+    assert (
+        jazh(
+            "translate", model, "--glossary", tmp_path / "terms", stdin="猫とファイル\nファイルーム\n"
+        ).stdout
+        == "A|猫和文档\nファイルーム\n"
+    )
 
 
-@pytest.mark.parametrize(("text", "message"), [("猫\t猫\n犬\n", "line 2: expected a term"), ("猫\t甲\n猫\t乙", "already given as 甲")])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("猫\t猫\n犬\n", "line 2: expected a term"), ("猫\t甲\n猫\t乙", "already given as 甲")],
+)
 def test_a_faulty_glossary_is_named(tmp_path, text, message):
     (tmp_path / "terms").write_text(text)
     with pytest.raises(JazhError, match=message):
@@ -62,11 +84,19 @@ def test_a_faulty_glossary_is_named(tmp_path, text, message):
 
 
 def test_nbest_and_alignment(model, jazh):
-    rows = [json.loads(line) for line in jazh("translate", model, "--nbest", 3, "--format", "jsonl", stdin="猫。𠮷とファイル\n\n").stdout.splitlines()]
+    rows = [
+        json.loads(line)
+        for line in jazh(
+            "translate", model, "--nbest", 3, "--format", "jsonl", stdin="猫。𠮷とファイル\n\n"
+        ).stdout.splitlines()
+    ]
     assert [row["line"] for row in rows] == [0, 0, 0, 1]
     assert rows[0]["score"] >= rows[1]["score"] >= rows[2]["score"]
     assert len({row["text"] for row in rows}) == 4
-    spans = {rows[0]["source"][slice(*one["source"])]: rows[0]["text"][slice(*one["target"])] for one in rows[0]["phrases"]}
+    spans = {
+        rows[0]["source"][slice(*one["source"])]: rows[0]["text"][slice(*one["target"])]
+        for one in rows[0]["phrases"]
+    }
     assert spans == {"猫": "猫", "。": "。", "𠮷": "𠮷", "と": "和", "ファイル": "文件"}
     assert jazh("translate", model, "--nbest", 2, stdin="ファイル").stdout.startswith("0 ||| ")
 
@@ -86,7 +116,11 @@ def test_po(fill):
     header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=Shift_JIS\\n"\n\n'
     units = '# note\nmsgid "猫"\nmsgstr "黒"\n\nmsgid " ファイルを開く。\\n猫\\n"\nmsgstr ""\n\nmsgid "猫 %d"\nmsgid_plural "猫と%d"\nmsgstr[0] ""\n'
     found = pypo.pofile.parsestring(fill("messages.po", header + units, "cp932")).units[1:]
-    assert [(str(unit.target), unit.isfuzzy()) for unit in found] == [("黒", False), (" 打开文件。\n猫\n", True), ("猫和%d", True)]
+    assert [(str(unit.target), unit.isfuzzy()) for unit in found] == [
+        ("黒", False),
+        (" 打开文件。\n猫\n", True),
+        ("猫和%d", True),
+    ]
     assert found[0].getnotes() == "note"
 
 
@@ -114,6 +148,8 @@ def test_xliff_2(fill):
 def test_tmx(fill):
     cat = '<tuv xml:lang="ja"><seg>猫とファイル</seg></tuv>'
     units = [cat + '<tuv xml:lang="zh-CN"><seg>喵</seg></tuv>', cat, cat + '<tuv xml:lang="zh"><seg/></tuv>']
-    root = etree.fromstring(fill("a.tmx", f"<tmx><body>{''.join(f'<tu>{unit}</tu>' for unit in units)}</body></tmx>"))
+    root = etree.fromstring(
+        fill("a.tmx", f"<tmx><body>{''.join(f'<tu>{unit}</tu>' for unit in units)}</body></tmx>")
+    )
     found = [(unit[1].findtext("seg"), unit[1].findtext("prop")) for unit in root.iter("tu")]
     assert found == [("喵", None), *[("猫和文件", "needs-review-translation")] * 2]

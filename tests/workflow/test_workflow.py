@@ -182,7 +182,11 @@ def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned
     )
     assert planned(copy, snakefile=snakefile) == {}
     stage.write_text(stage.read_text().replace("GOOD_TURING_BELOW = 9", "GOOD_TURING_BELOW = 5"))
-    assert planned(copy, snakefile=snakefile) == {"extract_phrases": 3, "pool_phrases": 1, **systems(3, best=True)}
+    assert planned(copy, snakefile=snakefile) == {
+        "extract_phrases": 3,
+        "pool_phrases": 1,
+        **systems(3, best=True),
+    }
 
 
 def test_single_rules_and_stages_as_targets(copy, planned):

@@ -86,6 +86,7 @@ properties:
       max_length: {$ref: "#/$defs/index"}
       baseline_passes: {$ref: "#/$defs/positive"}
       passes: {$ref: "#/$defs/positive"}
+      pass_limit: {$ref: "#/$defs/positive"}
   word_alignment:
     type: object
     additionalProperties: false

@@ -6,10 +6,16 @@ from jazh.align.links import Links
 from jazh.text.escape import unescape
 
 
-def project(alignments: Sequence[Links], sources: tuple[list[str], list[str]], targets: tuple[list[str], list[str]]) -> Iterator[Links]:
+def project(
+    alignments: Sequence[Links], sources: tuple[list[str], list[str]], targets: tuple[list[str], list[str]]
+) -> Iterator[Links]:
     """Each side is (the lines as they were aligned, the lines as they are wanted)."""
-    for links, source, target in zip(alignments, map(_overlaps, *sources), map(_overlaps, *targets), strict=True):
-        yield sorted({(one, other) for left, right in links for one in source[left] for other in target[right]})
+    for links, source, target in zip(
+        alignments, map(_overlaps, *sources), map(_overlaps, *targets), strict=True
+    ):
+        yield sorted(
+            {(one, other) for left, right in links for one in source[left] for other in target[right]}
+        )
 
 
 def _overlaps(old: str, new: str) -> list[set[int]]:

@@ -15,7 +15,9 @@ LINES_PER_THREAD = 32
 def command(
     model_dir: Annotated[Path, typer.Argument(help="A model folder, such as results/systems/best/model.")],
     file: InputFile = None,
-    glossary: Annotated[Path | None, typer.Option(help="Terms to force: source and target on each line.")] = None,
+    glossary: Annotated[
+        Path | None, typer.Option(help="Terms to force: source and target on each line.")
+    ] = None,
     nbest: Annotated[
         int | None, typer.Option(min=1, max=1000, help="Up to N translations, as `line ||| text ||| score`.")
     ] = None,
@@ -40,28 +42,45 @@ def command(
     size = LINES_PER_THREAD * threads
     watched = sys.stderr.isatty() and not sys.stdout.isatty()
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), disable=not watched, redirect_stdout=False) as progress:
+    with Progress(
+        *columns, console=Console(stderr=True), disable=not watched, redirect_stdout=False
+    ) as progress:
         if file and file.name.lower().removesuffix(".gz").endswith((".po", ".pot", ".xlf", ".xliff", ".tmx")):
             from jazh.system.documents import fill_document
 
             if nbest or form != "text":
-                raise JazhError(f"--nbest and --format are for plain text; {file} comes back in its own format.")
+                raise JazhError(
+                    f"--nbest and --format are for plain text; {file} comes back in its own format."
+                )
 
             def translate(lines: list[str]) -> list[str]:
                 starts = progress.track(range(0, len(lines), size))
-                return [text for start in starts for text in translator.translate(lines[start : start + size])]
+                return [
+                    text for start in starts for text in translator.translate(lines[start : start + size])
+                ]
 
-            filled, gaps = fill_document(file, encoding, translate, translator.settings.source, translator.settings.target)
+            filled, gaps = fill_document(
+                file, encoding, translate, translator.settings.source, translator.settings.target
+            )
             sys.stdout.buffer.write(filled)
             print(f"{gaps:,} translations filled in, and marked as needing review.", file=sys.stderr)
             return
         batches = list(read_batches(file, encoding, size)) if file else read_batches(None, encoding, size)
         task, done = progress.add_task("", total=sum(map(len, batches)) if file else None), 0
         for lines in batches:
-            found = [(number, one) for number, line in enumerate(translator.alternatives(lines, nbest or 1), done) for one in line]
+            found = [
+                (number, one)
+                for number, line in enumerate(translator.alternatives(lines, nbest or 1), done)
+                for one in line
+            ]
             if form == "jsonl":
-                print_lines(json.dumps({"line": number} | asdict(one), ensure_ascii=False) for number, one in found)
+                print_lines(
+                    json.dumps({"line": number} | asdict(one), ensure_ascii=False) for number, one in found
+                )
             else:
-                print_lines(f"{number} ||| {one.text} ||| {one.score:.4f}" if nbest else one.text for number, one in found)
+                print_lines(
+                    f"{number} ||| {one.text} ||| {one.score:.4f}" if nbest else one.text
+                    for number, one in found
+                )
             done += len(lines)
             progress.update(task, completed=done)

@@ -29,12 +29,16 @@ def no_guides() -> Guides:
 def lexicon_rows(guides: Guides, vocabulary: Sequence[str]) -> np.ndarray:
     """Per token, its row in the lexicon, or -1."""
     rows = {target: row for row, target in enumerate(guides.lexicon.targets.tolist())}
-    return np.array([rows.get(token, -1) for token in token_hashes(vocabulary).tolist()] if rows else [], np.int32)
+    return np.array(
+        [rows.get(token, -1) for token in token_hashes(vocabulary).tolist()] if rows else [], np.int32
+    )
 
 
 def save_guides(path: Path, guides: Guides) -> None:
     with atomic(path) as scratch:
-        scratch.write_bytes(save({"common": guides.common, "order": guides.order, **guides.lexicon._asdict()}))
+        scratch.write_bytes(
+            save({"common": guides.common, "order": guides.order, **guides.lexicon._asdict()})
+        )
 
 
 def load_guides(path: Path) -> Guides:

@@ -4,6 +4,7 @@ A discriminative word lexicon (Mauser and others, 2009), as a network with one h
 source's hashed n-grams. It sees what a phrase cannot, such as a negation at the far end of the sentence.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ def dot(one: np.ndarray, other: np.ndarray) -> float:
     total = np.float32(0)
     for unit in range(len(one)):
         total += one[unit] * other[unit]
-    return total
+    return total  # type: ignore[return-value]
 
 
 @vectorized
@@ -65,12 +66,14 @@ def sentence_vector(lexicon: Lexicon, tokens: np.ndarray) -> np.ndarray:
 
 
 @inline
-def _learn_outputs(outputs: np.ndarray, squares: np.ndarray, hidden: np.ndarray, present: np.ndarray, error: np.ndarray) -> None:
+def _learn_outputs(
+    outputs: np.ndarray, squares: np.ndarray, hidden: np.ndarray, present: np.ndarray, error: np.ndarray
+) -> None:
     size = dot(hidden, hidden) / WIDTH
     for target in range(len(outputs)):
         odds = dot(outputs[target], hidden)
         if present[target] or odds > -6:
-            gradient = present[target] - 1 / (1 + np.exp(-odds))
+            gradient = present[target] - 1 / (1 + math.exp(-odds))
             _add(error, gradient, outputs[target])
             squares[target] += gradient * gradient * size
             _add(outputs[target], RATE * gradient / np.sqrt(squares[target] + 0.1), hidden)
@@ -90,10 +93,12 @@ def train_lexicon(lexicon: Lexicon, cues: Cues, rows: Sentences, lines: np.ndarr
         _learn_outputs(outputs, output_squares, _hidden(inputs, slots), present, error)
         for slot in slots:
             input_squares[slot] += dot(error, error) / WIDTH
-            _add(inputs[slot], RATE / np.sqrt(input_squares[slot] + 0.1), error)
+            _add(inputs[slot], RATE / math.sqrt(input_squares[slot] + 0.1), error)
 
 
-def new_lexicon(targets: Sentences, hashes: np.ndarray, random: np.random.Generator) -> tuple[Lexicon, Sentences]:
+def new_lexicon(
+    targets: Sentences, hashes: np.ndarray, random: np.random.Generator
+) -> tuple[Lexicon, Sentences]:
     """An untrained lexicon of the most frequent target tokens, and `targets` as its rows."""
     counts = np.bincount(targets.tokens)
     chosen = np.argsort(-counts, kind="stable")[:MOST_TARGETS]

@@ -95,7 +95,15 @@ def _learn(weights: np.ndarray, slots: np.ndarray, count: int, gradient: float) 
 
 
 @inline
-def _jumps(weights: np.ndarray, tokens: np.ndarray, shapes: np.ndarray, end: int, slots: np.ndarray, counts: np.ndarray, out: np.ndarray) -> None:
+def _jumps(
+    weights: np.ndarray,
+    tokens: np.ndarray,
+    shapes: np.ndarray,
+    end: int,
+    slots: np.ndarray,
+    counts: np.ndarray,
+    out: np.ndarray,
+) -> None:
     """Log probabilities of going on at `end - limit + n`, after the token before `end`; -inf outside the sentence."""
     limit, total = len(out) // 2, 0.0
     for choice in range(len(out)):
@@ -113,7 +121,11 @@ def _jumps(weights: np.ndarray, tokens: np.ndarray, shapes: np.ndarray, end: int
 def train_order(cues: Cues, ranks: np.ndarray, lines: np.ndarray, limit: int) -> np.ndarray:
     """(2, slots, 1) weights. `ranks` has a row per alignment; `lines` lists (alignment, line) in training order."""
     weights = np.zeros((2, 1 << BITS, 2), np.float32)
-    slots, counts, scores = np.empty((2 * limit + 1, MOST_FEATURES), np.uint32), np.empty(2 * limit + 1, np.int64), np.empty(2 * limit + 1)
+    slots, counts, scores = (
+        np.empty((2 * limit + 1, MOST_FEATURES), np.uint32),
+        np.empty(2 * limit + 1, np.int64),
+        np.empty(2 * limit + 1),
+    )
     for alignment, line in lines:
         span = slice(cues.starts[line], cues.starts[line + 1])
         tokens, shapes, rank, end = cues.tokens[span], cues.shapes[span], ranks[alignment, span], 0
@@ -121,7 +133,12 @@ def train_order(cues: Cues, ranks: np.ndarray, lines: np.ndarray, limit: int) ->
             if abs(start - end) <= limit:
                 _jumps(weights[JUMP], tokens, shapes, end, slots, counts, scores)
                 for choice in range(len(scores)):
-                    _learn(weights[JUMP], slots[choice], counts[choice], (choice == start - end + limit) - np.exp(scores[choice]))
+                    _learn(
+                        weights[JUMP],
+                        slots[choice],
+                        counts[choice],
+                        (choice == start - end + limit) - np.exp(scores[choice]),
+                    )
             end = start + 1
         for right in range(len(tokens)):
             for left in range(max(0, right - limit), right):
@@ -132,7 +149,9 @@ def train_order(cues: Cues, ranks: np.ndarray, lines: np.ndarray, limit: int) ->
 
 
 @step
-def order_scores(weights: np.ndarray, tokens: np.ndarray, shapes: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+def order_scores(
+    weights: np.ndarray, tokens: np.ndarray, shapes: np.ndarray, limit: int
+) -> tuple[np.ndarray, np.ndarray]:
     """`jumps[end, start - end + limit]`, and `swaps[left, n]`: the sum for putting the next n tokens before `left`."""
     jumps, swaps = np.zeros((len(tokens) + 1, 2 * limit + 1)), np.zeros((len(tokens), limit + 1))
     slots, counts = np.empty((2 * limit + 1, MOST_FEATURES), np.uint32), np.empty(2 * limit + 1, np.int64)

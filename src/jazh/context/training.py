@@ -11,13 +11,20 @@ from jazh.context.guides import Guides
 from jazh.text.sentences import encode
 
 
-def train_guides(source: Sequence[str], target: Sequence[str], alignments: Sequence[Sequence[Links]], limit: int, seed: int) -> Guides:
+def train_guides(
+    source: Sequence[str], target: Sequence[str], alignments: Sequence[Sequence[Links]], limit: int, seed: int
+) -> Guides:
     random = np.random.default_rng(seed)
     sources, source_vocabulary = encode(source)
     common = common_tokens(sources, source_vocabulary)
     cues = find_cues(sources, source_vocabulary, common)
     ranks = np.stack([order.translation_ranks(links, sources.starts) for links in alignments])
-    visits = [(number, line) for _ in range(order.EPOCHS) for number in range(len(ranks)) for line in range(len(source))]
+    visits = [
+        (number, line)
+        for _ in range(order.EPOCHS)
+        for number in range(len(ranks))
+        for line in range(len(source))
+    ]
     weights = order.train_order(cues, ranks, random.permutation(visits), limit)
     targets, target_vocabulary = encode(target)
     words, rows = lexicon.new_lexicon(targets, token_hashes(target_vocabulary), random)

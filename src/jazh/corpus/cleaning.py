@@ -1,6 +1,5 @@
 """One cleaning for all arms. Pairs keep their order and their number: a dropped one gets a fault."""
 
-
 from jazh.corpus.languages import HAN_OR_KANA, KANA
 from jazh.corpus.records import Pair
 from jazh.text.hanzi import converter

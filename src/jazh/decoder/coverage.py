@@ -42,7 +42,9 @@ def future_cost(options: Options, gap: int, window: int) -> float:
 
 
 @inline
-def order_values(options: Options, gap: int, window: int, previous_end: int, start: int, end: int) -> tuple[float, float]:
+def order_values(
+    options: Options, gap: int, window: int, previous_end: int, start: int, end: int
+) -> tuple[float, float]:
     """The JUMP and SWAP features of translating `start..end` next."""
     swap, passed = 0.0, ~window & span_bits(start - gap)
     while passed:

@@ -65,7 +65,9 @@ class Decoder:
         ini.weights, limit = weights, ini.table_limit or len(table.scores)
         copy_score = COPY_PENALTY * ini.copy_weight
         ranked = rank_rows(table, weights, limit)
-        self._system = System(table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked, *self._guides)
+        self._system = System(
+            table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked, *self._guides
+        )
 
     def decode(
         self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1

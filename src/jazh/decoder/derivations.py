@@ -87,7 +87,9 @@ def _trace(
 
 
 @step
-def _decode_sentence(system: System, source: np.ndarray, cues: Cues, span: slice, beam: int, wanted: int) -> Derivations:
+def _decode_sentence(
+    system: System, source: np.ndarray, cues: Cues, span: slice, beam: int, wanted: int
+) -> Derivations:
     options = collect_options(system, source[span], cues.tokens[span], cues.shapes[span])
     chosen, sizes = best_derivations(options, search(system, options, beam), wanted)
     words = 0
@@ -107,7 +109,9 @@ def _decode_sentence(system: System, source: np.ndarray, cues: Cues, span: slice
 
 
 @kernel
-def decode_sentences(system: System, sentences: Sentences, cues: Cues, beam: int, wanted: int) -> list[Derivations]:
+def decode_sentences(
+    system: System, sentences: Sentences, cues: Cues, beam: int, wanted: int
+) -> list[Derivations]:
     tokens, starts = sentences
     return [
         _decode_sentence(system, tokens, cues, slice(starts[n], starts[n + 1]), beam, wanted)

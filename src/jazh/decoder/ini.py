@@ -76,7 +76,9 @@ class Ini:
         return vector
 
 
-def new_ini(folder: Path, table: str, scores: int, reordering: str | None, lm: str, context: str | None = None) -> Ini:
+def new_ini(
+    folder: Path, table: str, scores: int, reordering: str | None, lm: str, context: str | None = None
+) -> Ini:
     """A system over these files in `folder`, with Moses's starting weights."""
     present = {kind: Feature(f"{kind}0") for kind in ("Distortion", "WordPenalty", "PhrasePenalty")}
     present |= {TABLE: Feature("TranslationModel0", scores, Path(table)), LM: Feature("LM0", 1, Path(lm))}

@@ -91,18 +91,18 @@ def _insert(items: np.ndarray, values: np.ndarray, size: int, item: int, value: 
 @kernel
 def rank_rows(table: PhraseTable, weights: np.ndarray, limit: int) -> np.ndarray:
     """Choose each source phrase's `limit` best rows as Moses does: without their reordering scores."""
-    ranked = np.arange(len(table.scores)).astype(np.int32)
+    ranked = table.rows.copy()
     values = np.empty(min(limit, len(ranked)))
     for node in range(len(table.row_starts) - 1):
         first, end = table.row_starts[node], table.row_starts[node + 1]
         if end - first > limit:
             best = ranked[first : first + limit]
-            for row in range(first, end):
+            for rank, row in enumerate(table.rows[first:end]):
                 value = (
                     _row_score(table, weights, row)
                     + weights[features.LANGUAGE_MODEL] * table.lm_estimates[row]
                 )
-                _insert(best, values, min(row - first, limit), row, value)
+                _insert(best, values, min(rank, limit), row, value)
     return ranked
 
 
@@ -154,7 +154,9 @@ def _match(system: System, source: np.ndarray) -> list[tuple[int, int, int]]:
 
 
 @inline
-def _consult_lexicon(system: System, option: np.record, target: np.ndarray, vector: np.ndarray, known: np.ndarray) -> None:
+def _consult_lexicon(
+    system: System, option: np.record, target: np.ndarray, vector: np.ndarray, known: np.ndarray
+) -> None:
     """`known` keeps the two values of each of the lexicon's rows that this sentence has met; else NaN."""
     option.present, option.absent = 0, 0
     for token in target if len(system.lexicon_rows) else target[:0]:
@@ -168,7 +170,14 @@ def _consult_lexicon(system: System, option: np.record, target: np.ndarray, vect
 
 
 @inline
-def _rank_options(system: System, source: np.ndarray, vector: np.ndarray, known: np.ndarray, out: Options, values: np.ndarray) -> None:
+def _rank_options(
+    system: System,
+    source: np.ndarray,
+    vector: np.ndarray,
+    known: np.ndarray,
+    out: Options,
+    values: np.ndarray,
+) -> None:
     """Describe each option and file it under its span. `values` gets what each entry of `ranked` promises."""
     table = system.table
     for number, option in enumerate(out.options):

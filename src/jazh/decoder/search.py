@@ -95,7 +95,9 @@ def _find_edges(system: System, options: Options, graph: Graph, work: Workspace,
                 edge.first_place = edge.place
                 edge.score = hypothesis.score - jump_weight * jump + hypothesis.forward[edge.orientation]
                 if len(system.lexicon_rows):
-                    going, swap = order_values(options, hypothesis.gap, hypothesis.window, hypothesis.end, start, end)
+                    going, swap = order_values(
+                        options, hypothesis.gap, hypothesis.window, hypothesis.end, start, end
+                    )
                     edge.score += system.weights[features.JUMP] * going + system.weights[features.SWAP] * swap
                 edge.gap, edge.window = cover(hypothesis.gap, hypothesis.window, start, end)
                 # Finishing takes a jump to the gap, and then over each token that is already translated.
@@ -203,12 +205,17 @@ def _choose_options(system: System, options: Options, work: Workspace, edges: in
 
 
 @inline
-def _score_chosen(system: System, options: Options, graph: Graph, work: Workspace, edges: int, arc: int) -> int:
+def _score_chosen(
+    system: System, options: Options, graph: Graph, work: Workspace, edges: int, arc: int
+) -> int:
     """Write an arc for each chosen option, from `arc` on. Returns how many candidates they make."""
     count = 0
     for edge in work.edges[:edges]:
         for place in range(edge.first_place, edge.place):
-            graph.arcs[arc].previous, graph.arcs[arc].option = edge.hypothesis, options.ranked[edge.orientation, place]
+            graph.arcs[arc].previous, graph.arcs[arc].option = (
+                edge.hypothesis,
+                options.ranked[edge.orientation, place],
+            )
             _extend(system, options, graph, edge, work.candidates[count], graph.arcs[arc])
             count = _recombine(graph, work, count, arc)
             arc += 1

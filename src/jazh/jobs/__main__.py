@@ -8,6 +8,7 @@ import faulthandler
 import inspect
 import json
 import os
+import resource
 import sys
 import traceback
 from collections.abc import Callable
@@ -47,6 +48,9 @@ def run(log: str, threads: str, job: str, *arguments: str) -> int:
         sys.stdout = sys.stderr = os.fdopen(1, "w", buffering=1, encoding="utf-8", errors="replace")
         allowed = limit_threads(int(threads))
         call(import_module(f"jazh.jobs.{job}").main, list(arguments), allowed)
+        usage = resource.getrusage(resource.RUSAGE_SELF)
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(f"{usage.ru_utime + usage.ru_stime:.1f} CPU seconds, {megabytes:.0f} MB")
     except KeyboardInterrupt:
         return 130
     except Exception as error:

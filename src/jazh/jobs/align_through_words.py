@@ -18,5 +18,8 @@ def main(source: Path, target: Path, links: Path, settings: dict[str, Any]) -> N
             plain = [restore(line.split(" ")) for line in lines]
             lines = list(map(" ".join, tokenize(plain, "preseg", word_cutter(language, None, "jieba"))))
         cut.append(lines)
-    directions = (align_direction(cut[0], cut[1], "eflomal", settings["seed"], settings["samplers"], backward) for backward in (False, True))
+    directions = (
+        align_direction(cut[0], cut[1], "eflomal", settings["seed"], settings["samplers"], backward)
+        for backward in (False, True)
+    )
     write_links(links, project(grow_diag_final_and(*directions), (cut[0], given[0]), (cut[1], given[1])))

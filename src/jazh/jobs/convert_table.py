@@ -12,4 +12,4 @@ def main(alignments: Path, table: Path) -> None:
     pairs = estimate(read_table(alignments)).with_columns(
         pl.col("source_weight", "target_weight").fill_null(1)
     )
-    write_tables(keep_markup(pairs), table, None)
+    write_tables([keep_markup(pairs)], table, None)

@@ -14,6 +14,4 @@ def main(
     """Make the phrase and reordering tables of a word-aligned corpus."""
     smooth = settings["smoothing"] == "good-turing"
     pairs = score_phrases(*read_parallel(source, target), read_links(links), settings["max_length"], smooth)
-    kept = keep_markup(pairs)
-    write_tables(kept, table, reordering)
-    print(f"{len(kept):,} pairs, after dropping {len(pairs) - len(kept):,} that lose or invent markup")
+    print(f"{write_tables(map(keep_markup, pairs), table, reordering):,} pairs")

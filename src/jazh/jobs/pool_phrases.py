@@ -7,9 +7,12 @@ from jazh.phrases.table import write_tables
 from jazh.text.sentences import read_parallel
 
 
-def main(source: Path, target: Path, links: list[Path], table: Path, reordering: Path, settings: dict[str, Any]) -> None:
+def main(
+    source: Path, target: Path, links: list[Path], table: Path, reordering: Path, settings: dict[str, Any]
+) -> None:
     """Make the `best` system's phrase and reordering tables."""
     alignments = list(map(read_links, links))
-    pairs = pool_phrases(*read_parallel(source, target), alignments, settings["max_length"], settings["target"])
-    write_tables(pairs, table, reordering, POOLED_SCORES)
-    print(f"{len(pairs):,} pairs from {len(links)} alignments")
+    pairs = pool_phrases(
+        *read_parallel(source, target), alignments, settings["max_length"], settings["target"]
+    )
+    print(f"{write_tables(pairs, table, reordering, POOLED_SCORES):,} pairs from {len(links)} alignments")

@@ -10,4 +10,9 @@ from jazh.text.sentences import read_parallel
 def main(source: Path, target: Path, links: list[Path], models: Path, settings: dict[str, Any]) -> None:
     """Train the word order models and the sentence lexicon."""
     alignments = list(map(read_links, links))
-    save_guides(models, train_guides(*read_parallel(source, target), alignments, settings["distortion_limit"], settings["seed"]))
+    save_guides(
+        models,
+        train_guides(
+            *read_parallel(source, target), alignments, settings["distortion_limit"], settings["seed"]
+        ),
+    )

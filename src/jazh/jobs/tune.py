@@ -35,7 +35,14 @@ def main(
             shutil.copyfile(file, folder / file.name)
         if segmenter:
             shutil.copytree(segmenter, folder / SEGMENTER, ignore=shutil.ignore_patterns(".*", "curve.json"))
-        ini = new_ini(folder, table.name, count_scores(table), reordering.name if reordering else None, arpa.name, context.name if context else None)
+        ini = new_ini(
+            folder,
+            table.name,
+            count_scores(table),
+            reordering.name if reordering else None,
+            arpa.name,
+            context.name if context else None,
+        )
         ini.distortion_limit, ini.lm_order = settings["distortion_limit"], settings["order"]
         if "start" in settings:
             ini.weights = ini.vector(settings["start"])

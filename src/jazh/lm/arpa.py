@@ -1,11 +1,13 @@
 """The ARPA format. A model is a frame per order: log10 `probability`, `ngram`, and log10 `backoff`."""
 
-import re
+import itertools
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
-from jazh.columns import read_numbered_lines, refuse_rows
+from jazh.columns import append_columns, read_blocks, refuse_rows, split_fields
 from jazh.errors import JazhError
 from jazh.files import atomic
 
@@ -13,38 +15,43 @@ BEGIN, END, UNKNOWN = "<s>", "</s>", "<unk>"
 
 
 def write_arpa(path: Path, orders: list[pl.DataFrame]) -> None:
-    with atomic(path) as scratch, scratch.open("wb", buffering=0) as stream:
+    with atomic(path) as scratch, scratch.open("wb") as stream:
         sizes = "".join(f"ngram {order}={len(frame)}\n" for order, frame in enumerate(orders, 1))
         stream.write(f"\\data\\\n{sizes}".encode())
         for order, frame in enumerate(orders, 1):
             stream.write(f"\n\\{order}-grams:\n".encode())
-            narrow = frame.cast({pl.Float64: pl.Float32})
-            narrow.write_csv(stream, include_header=False, separator="\t", quote_style="never")
+            append_columns(stream, frame.cast({pl.Float64: pl.Float32}), "\t")
         stream.write(b"\n\\end\\\n")
 
 
-def read_arpa(path: Path) -> list[pl.DataFrame]:
-    """The frames also have each n-gram's line `number` and `line`."""
-    lines = read_numbered_lines(path, "an ARPA model")
-    marks = lines.with_row_index().filter(pl.col("line").str.starts_with("\\"))
-    names, places = marks["line"].to_list(), marks["index"].to_list()
-    if names[:2] != ["\\data\\", "\\1-grams:"]:
+def read_arpa(path: Path) -> Iterator[tuple[int, pl.DataFrame]]:
+    """Blocks of n-grams, each with its order. They also have each n-gram's line `number` and `line`."""
+    marks: list[str] = []
+    promised, found = list[int](), Counter[int]()
+    for lines in read_blocks(path, "an ARPA model"):
+        starts = lines["line"].str.starts_with("\\").arg_true().to_list()
+        for start, end in itertools.pairwise([-1, *starts, len(lines)]):
+            if start >= 0:
+                marks.append(lines["line"][start])
+            order, frame = len(marks) - 1, lines[start + 1 : end]
+            if marks[:1] != ["\\data\\"] or not len(frame):
+                continue
+            if order == 0:
+                sizes = frame["line"].str.extract(r"^ngram +\d+ *= *([0-9]{1,12})$")
+                promised += sizes.drop_nulls().cast(pl.Int64).to_list()
+                continue
+            frame = split_fields(frame, "line", "\t", ["probability", "ngram", "backoff"])
+            frame = frame.with_columns(
+                pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False)
+            )
+            wrong = ~(pl.col("probability") <= 0) | ~pl.col("backoff").is_finite() | pl.col("ngram").is_null()
+            refuse_rows(frame, wrong, path, "a log probability, an n-gram and maybe a back-off, between tabs")
+            found[order] += len(frame)
+            yield order, frame
+    if marks[:1] != ["\\data\\"]:
         raise JazhError(
             f"{path} is not an ARPA model: it has no \\data\\ header. Binary models are not read."
         )
-    header = lines["line"][places[0] + 1 : places[1]]
-    sizes = [int(found[1]) for line in header if (found := re.fullmatch(r"ngram +\d+ *= *(\d{1,12})", line))]
-    expected = ["\\data\\", *(f"\\{order}-grams:" for order in range(1, len(sizes) + 1)), "\\end\\"]
-    if names != expected or any(places[n + 2] - places[n + 1] - 1 != size for n, size in enumerate(sizes)):
+    sections = [*(f"\\{order}-grams:" for order in range(1, len(promised) + 1)), "\\end\\"]
+    if marks[1:] != sections or not found[1] or found != Counter(dict(enumerate(promised, 1))):
         raise JazhError(f"{path} is cut off or damaged: its n-grams do not match the counts in its header.")
-    fields = pl.col("line").str.split_exact("\t", 2).struct.rename_fields(["probability", "ngram", "backoff"])
-    orders = []
-    for order, size in enumerate(sizes, 1):
-        frame = lines.slice(places[order] + 1, size).with_columns(fields.alias("fields")).unnest("fields")
-        frame = frame.with_columns(
-            pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False)
-        )
-        wrong = ~(pl.col("probability") <= 0) | ~pl.col("backoff").is_finite() | pl.col("ngram").is_null()
-        refuse_rows(frame, wrong, path, "a log probability, an n-gram and maybe a back-off, between tabs")
-        orders.append(frame)
-    return orders

@@ -14,7 +14,7 @@ from jazh.errors import JazhError
 from jazh.kernels.compiled import inline, kernel
 from jazh.kernels.intmap import ABSENT, KEY, VALUE, get, new_map, pack, set_default
 from jazh.lm.arpa import BEGIN, END, UNKNOWN, read_arpa
-from jazh.text.sentences import Sentences, encode
+from jazh.text.sentences import Sentences, concatenate, encode
 
 ROOT = 0
 UNKNOWN_WORD, BEGIN_WORD, END_WORD = range(3)
@@ -60,31 +60,29 @@ def score_sentences(model: LanguageModel, sentences: Sentences, whole: bool) -> 
     return scores
 
 
-def load_arpa(path: Path) -> tuple[LanguageModel, list[str]]:
-    """The model, and its vocabulary: UNKNOWN, BEGIN, END, then the rest."""
-    orders = read_arpa(path)
-    for needed in (BEGIN, END):
-        if needed not in orders[0]["ngram"]:
-            raise JazhError(f"{path} has no unigram {needed}, which a sentence model needs.")
-    if UNKNOWN not in orders[0]["ngram"]:  # KenLM's rule
-        row = pl.DataFrame([(0, "", -100.0, UNKNOWN, 0.0)], orders[0].schema, orient="row")
-        orders[0] = pl.concat([row, orders[0]])
-    frame = pl.concat(orders)
-    (tokens, starts), vocabulary = encode(
-        pl.concat([pl.Series([f"{UNKNOWN} {BEGIN} {END}"]), frame["ngram"]])
-    )
-    ngrams = Sentences(tokens, starts[1:])
-    wrong = np.diff(ngrams.starts) != np.repeat(np.arange(1, len(orders) + 1), list(map(len, orders)))
-    refuse_rows(frame, pl.lit(pl.Series(wrong)), path, "as many words as the section's order")
-    probabilities, backoffs = (
-        frame[name].to_numpy().clip(-800, 800) * np.log(10) for name in ("probability", "backoff")
-    )
-    model, fault = _build(ngrams, probabilities, backoffs, len(orders))
-    wrong[fault:] = True
-    refuse_rows(
-        frame, pl.lit(pl.Series(wrong)), path, "an n-gram listed once, after its context and its words"
-    )
-    return model, vocabulary
+def load_arpa(path: Path) -> tuple[LanguageModel, dict[str, int]]:
+    """The model, and the number of each of its words."""
+    words = {UNKNOWN: UNKNOWN_WORD, BEGIN: BEGIN_WORD, END: END_WORD}
+    parts, columns, unigrams, order = [], [], set[str](), 0
+    for order, frame in read_arpa(path):
+        parts.append(encode(frame["ngram"], words)[0])
+        wrong = pl.Series(np.diff(parts[-1].starts) != order)
+        refuse_rows(frame, pl.lit(wrong), path, "as many words as the section's order")
+        columns.append(frame.select("number", "probability", "backoff"))
+        unigrams.update(frame["ngram"] if order == 1 else [])
+    if missing := {BEGIN, END} - unigrams:
+        raise JazhError(f"{path} has no unigram {min(missing)}, which a sentence model needs.")
+    if UNKNOWN not in unigrams:  # KenLM's rule
+        parts.insert(0, encode([UNKNOWN], words)[0])
+        columns.insert(0, pl.DataFrame([(0, -100.0, 0.0)], columns[0].schema, orient="row"))
+    frame = pl.concat(columns)
+    logarithms = (frame[name].to_numpy().clip(-800, 800) * np.log(10) for name in ("probability", "backoff"))
+    model, fault = _build(concatenate(parts), next(logarithms), next(logarithms), order)
+    if fault < len(frame):
+        raise JazhError(
+            f"{path}, line {frame['number'][fault]}: expected an n-gram listed once, after its context and its words."
+        )
+    return model, words
 
 
 @kernel

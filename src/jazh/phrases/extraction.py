@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jazh.kernels.compiled import inline, kernel, step
+from jazh.kernels.compiled import inline, kernel
 from jazh.kernels.intmap import mix, new_map, pack, set_default
 from jazh.text.ngrams import NgramText
 
@@ -76,8 +76,8 @@ def _stays_inside(source: Side, low: int, high: int, first: int, last: int) -> b
 
 
 @inline
-def _extract_line(source: Side, target: Side, line: int, found: np.ndarray, count: int) -> int:
-    """Write the line's occurrences from `found[count]` on, as far as there is room. Returns the new count."""
+def _extract_line(source: Side, target: Side, line: int, found: np.ndarray, cursors: np.ndarray) -> None:
+    """Advance the cursor of each occurrence's first source token, writing there unless `found` is empty."""
     longest = len(source.text.ids)
     source_start, source_end = source.text.starts[line], source.text.starts[line + 1]
     for first in range(target.text.starts[line], target.text.starts[line + 1]):
@@ -94,25 +94,20 @@ def _extract_line(source: Side, target: Side, line: int, found: np.ndarray, coun
                 for right in range(high, min(source_end, left + longest)):
                     if right > high and not _unaligned(source, right):
                         break
-                    if count < len(found):
-                        new = found[count]
+                    if len(found):
+                        new = found[cursors[source.text.tokens[left]]]
                         new.source, new.source_length = left, right - left + 1
                         new.target, new.target_length = first, last - first + 1
                         new.backward = _orientation(source, target, line, left - 1, right + 1, first - 1)
                         new.forward = _orientation(source, target, line, right + 1, left - 1, last + 1)
-                    count += 1
-    return count
+                    cursors[source.text.tokens[left]] += 1
 
 
-@step
-def _occurrences(source: Side, target: Side) -> np.ndarray:
-    """One sweep to count them, and one to write them down."""
-    count = 0
-    for _ in range(2):
-        found, count = np.empty(count, OCCURRENCE), 0
-        for line in range(len(source.text.starts) - 1):
-            count = _extract_line(source, target, line, found, count)
-    return found
+@kernel
+def extract(source: Side, target: Side, found: np.ndarray, cursors: np.ndarray) -> None:
+    """Call it once with no room, to count, and then with a place in `found` for each source token."""
+    for line in range(len(source.text.starts) - 1):
+        _extract_line(source, target, line, found, cursors)
 
 
 @inline
@@ -140,8 +135,7 @@ def _sorts_later(side: Side, length: int, one: int, one_origin: int, other: int,
 
 
 @kernel
-def extract_pairs(source: Side, target: Side) -> Pairs:
-    found = _occurrences(source, target)
+def count_pairs(source: Side, target: Side, found: np.ndarray) -> Pairs:
     pair_numbers, pair_of, pairs = new_map(len(found)), np.empty(len(found), np.int32), 0
     for place, new in enumerate(found):
         key = pack(

@@ -19,8 +19,18 @@ def keep_markup(pairs: pl.DataFrame, words: bool = False) -> pl.DataFrame:
     """
     sides = []
     for side in ("source", "target"):
-        suspects = pairs[side].filter(pairs[side].str.contains(_SIGN + (r"|[\p{Latin}\d]" if words else ""))).unique()
-        found = pl.Series([" ".join(sorted(filter(None, (_kept_form(token, words) for token in phrase.split(" "))))) for phrase in suspects], dtype=pl.String)
+        suspects = (
+            pairs[side]
+            .filter(pairs[side].str.contains(_SIGN + (r"|[\p{Latin}\d]" if words else "")))
+            .unique()
+        )
+        found = pl.Series(
+            [
+                " ".join(sorted(filter(None, (_kept_form(token, words) for token in phrase.split(" ")))))
+                for phrase in suspects
+            ],
+            dtype=pl.String,
+        )
         sides.append(pairs[side].replace_strict(suspects, found, default=""))
     return pairs.filter(sides[0] == sides[1])
 

@@ -1,6 +1,6 @@
 """From a word-aligned corpus to scored phrase pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -9,13 +9,14 @@ import polars as pl
 from jazh.align.links import Links
 from jazh.errors import JazhError
 from jazh.kernels.compiled import kernel
-from jazh.phrases.extraction import Side, extract_pairs
+from jazh.phrases.extraction import OCCURRENCE, Side, count_pairs, extract
 from jazh.phrases.table import ORIENTATIONS, SCORES
 from jazh.text.ngrams import NgramText, number_ngrams, spell_ngrams
 from jazh.text.sentences import offsets, spell
 
 GOOD_TURING_BELOW = 9
 ORIENTATION_SMOOTHING = 0.5
+BLOCK_OCCURRENCES = 200_000
 
 
 def score_phrases(
@@ -24,56 +25,77 @@ def score_phrases(
     alignments: Sequence[Links],
     longest: int,
     good_turing: bool,
-) -> pl.DataFrame:
-    """A row per pair, with the columns that `jazh.phrases.table` writes."""
+) -> Iterator[pl.DataFrame]:
+    """Blocks with a row per pair, for `write_tables`. They follow the order of their first source tokens."""
     source_text, source_vocabulary = number_ngrams(source_lines, longest)
     target_text, target_vocabulary = number_ngrams(target_lines, longest)
     source, target = _link_sides(source_text, target_text, alignments)
-    orientations, for_target, for_source = extract_pairs(source, target)
-    sources = source_text.ids[for_target["source_length"] - 1, for_target["source"]]
-    targets = target_text.ids[for_target["target_length"] - 1, for_target["target"]]
-    counts = orientations[:, :3].sum(1)
-    source_counts, target_counts = (
-        np.bincount(ids, counts)[ids].astype(np.int64) for ids in (sources, targets)
+    source_weights, target_weights = _token_weights(source, target), _token_weights(target, source)
+    blocks = [count_pairs(source, target, found) for found in _occurrences(source, target, source_vocabulary)]
+    all_target_counts, frequencies = (
+        np.zeros(len(target_text.first), np.int64),
+        np.zeros(GOOD_TURING_BELOW + 2),
     )
-    smoothed = counts * good_turing_discounts(counts) if good_turing else counts
-    scores = [
-        smoothed / target_counts,
-        _products(_token_weights(source, target), for_source["source"], for_source["source_length"]),
-        smoothed / source_counts,
-        _products(_token_weights(target, source), for_target["target"], for_target["target_length"]),
-    ]
-    shares = (orientations + ORIENTATION_SMOOTHING) / (counts + 3 * ORIENTATION_SMOOTHING)[:, None]
+    for orientations, pairs, _ in blocks:
+        counts = orientations[:, :3].sum(1)
+        np.add.at(all_target_counts, target_text.ids[pairs["target_length"] - 1, pairs["target"]], counts)
+        frequencies += np.bincount(counts.clip(max=len(frequencies) - 1), minlength=len(frequencies))
+    discounts = good_turing_discounts(frequencies) if good_turing else np.ones(1)
     link_names = [f"{one}-{other}" for other in range(longest) for one in range(longest)]
-    links, link_starts = _inner_links(target, for_target, longest)
-    columns = {
-        "source": spell_ngrams(source_text, source_vocabulary, sources),
-        "target": spell_ngrams(target_text, target_vocabulary, targets),
-        **dict(zip(SCORES, scores, strict=True)),
-        "alignment": spell(link_names, links, link_starts[:-1], np.diff(link_starts)),
-        "target_count": target_counts,
-        "source_count": source_counts,
-        "count": counts,
-        **dict(zip(ORIENTATIONS, shares.T, strict=True)),
-    }
-    return pl.DataFrame(columns)
+    for orientations, for_target, for_source in blocks:
+        sources = source_text.ids[for_target["source_length"] - 1, for_target["source"]]
+        targets = target_text.ids[for_target["target_length"] - 1, for_target["target"]]
+        counts = orientations[:, :3].sum(1)
+        source_counts, target_counts = (
+            np.bincount(sources, counts)[sources].astype(np.int64),
+            all_target_counts[targets],
+        )
+        smoothed = counts * discounts[counts.clip(max=len(discounts) - 1)]
+        scores = [
+            smoothed / target_counts,
+            _products(source_weights, for_source["source"], for_source["source_length"]),
+            smoothed / source_counts,
+            _products(target_weights, for_target["target"], for_target["target_length"]),
+        ]
+        shares = (orientations + ORIENTATION_SMOOTHING) / (counts + 3 * ORIENTATION_SMOOTHING)[:, None]
+        links, link_starts = _inner_links(target, for_target, longest)
+        columns = {
+            "source": spell_ngrams(source_text, source_vocabulary, sources),
+            "target": spell_ngrams(target_text, target_vocabulary, targets),
+            **dict(zip(SCORES, scores, strict=True)),
+            "alignment": spell(link_names, links, link_starts[:-1], np.diff(link_starts)),
+            "target_count": target_counts,
+            "source_count": source_counts,
+            "count": counts,
+            **dict(zip(ORIENTATIONS, shares.T, strict=True)),
+        }
+        yield pl.DataFrame(columns)
 
 
-def good_turing_discounts(counts: np.ndarray) -> np.ndarray:
-    """The factor for each count: (c + 1) N(c + 1) / (c N(c)), kept rising and at most 1, as in Moses."""
-    frequencies = (
-        np.bincount(np.minimum(counts, GOOD_TURING_BELOW + 1), minlength=GOOD_TURING_BELOW + 1) + 0.1
-    )
+def good_turing_discounts(frequencies: np.ndarray) -> np.ndarray:
+    """By count, up to the first that is not discounted: (c + 1) N(c + 1) / (c N(c)), kept rising and at most 1."""
     small = np.arange(1, GOOD_TURING_BELOW)
-    factors = np.minimum((small + 1) / small * frequencies[small + 1] / frequencies[small], 1)
-    return np.maximum.accumulate([0.01, *factors, 1])[np.minimum(counts, GOOD_TURING_BELOW)]
+    factors = (small + 1) / small * (frequencies[small + 1] + 0.1) / (frequencies[small] + 0.1)
+    return np.maximum.accumulate([0.01, *factors.clip(max=1), 1])
+
+
+def _occurrences(source: Side, target: Side, vocabulary: list[str]) -> list[np.ndarray]:
+    """In blocks of about BLOCK_OCCURRENCES. All those with the same first source token are in one block."""
+    cursors, order = (
+        np.zeros(len(vocabulary), np.int64),
+        sorted(range(len(vocabulary)), key=vocabulary.__getitem__),
+    )
+    extract(source, target, np.empty(0, OCCURRENCE), cursors)
+    starts = offsets(cursors[order])
+    cursors[order], found = starts[:-1], np.empty(starts[-1], OCCURRENCE)
+    extract(source, target, found, cursors)
+    cuts = np.unique(starts[np.searchsorted(starts, np.arange(0, len(found), BLOCK_OCCURRENCES))])
+    return [block for block in np.split(found, cuts) if len(block)]
 
 
 def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links]) -> tuple[Side, Side]:
     if len(alignments) != len(source.starts) - 1:
-        raise JazhError(
-            f"The alignment has {len(alignments):,} lines, not {len(source.starts) - 1:,}."
-        )
+        raise JazhError(f"The alignment has {len(alignments):,} lines, not {len(source.starts) - 1:,}.")
     lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
     links = np.fromiter(chain.from_iterable(chain.from_iterable(alignments)), np.int64).reshape(-1, 2)
     ends = [text.starts[lines] + links[:, column] for column, text in enumerate((source, target))]
@@ -93,9 +115,10 @@ def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links
 
 
 def _token_weights(own: Side, other: Side) -> np.ndarray:
-    """Per position, the mean of w(its token | linked token) over its links, or w(its token | NULL).
+    """The running sum of the logarithms of each position's lexical weight.
 
-    A consistent phrase pair holds all the links of its tokens, so this does not depend on the phrase.
+    That is the mean of w(its token | linked token) over its links, or w(its token | NULL).
+    A consistent phrase pair holds all the links of its tokens, so it does not depend on the phrase.
     """
     degrees = np.diff(own.starts)
     null = other.text.tokens.max() + 1
@@ -108,12 +131,11 @@ def _token_weights(own: Side, other: Side) -> np.ndarray:
         given << 32 | own.text.tokens[positions], return_inverse=True, return_counts=True
     )
     weights = np.maximum(np.round(joint[kinds] / totals[given], 7), 1e-7)  # Moses keeps seven decimals
-    return np.bincount(positions, weights) / np.maximum(degrees, 1)
+    return np.append(0, np.cumsum(np.log(np.bincount(positions, weights) / np.maximum(degrees, 1))))
 
 
-def _products(weights: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    logarithms = np.concatenate([[0], np.cumsum(np.log(weights))])
-    return np.exp(logarithms[starts + lengths] - logarithms[starts])
+def _products(sums: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    return np.exp(sums[starts + lengths] - sums[starts])
 
 
 @kernel

@@ -20,13 +20,19 @@ _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _CODES = {"bpt", "ept", "it", "ph", "ut"}  # their content is a code, not text
 
 
-def fill_document(path: Path, encoding: str | None, translate: Translate, source: str, target: str) -> tuple[bytes, int]:
+def fill_document(
+    path: Path, encoding: str | None, translate: Translate, source: str, target: str
+) -> tuple[bytes, int]:
     """The file in UTF-8 with its gaps filled, and how many there were."""
     document = Document(str(path), read_bytes(path), encoding)
     if document.suffix in (".po", ".pot"):
         return _fill_po(parse_gettext(document), path, translate)
     tree = parse_xml(document)
-    gaps = _tmx_gaps(tree, source, target) if document.suffix == ".tmx" else _xliff_gaps(tree, path, source, target)
+    gaps = (
+        _tmx_gaps(tree, source, target)
+        if document.suffix == ".tmx"
+        else _xliff_gaps(tree, path, source, target)
+    )
     texts = _translate_messages([_flatten(original) for original, _ in gaps], path, translate)
     for (original, empty), text in zip(gaps, texts, strict=True):
         _rebuild(original, empty, text)
@@ -36,7 +42,9 @@ def fill_document(path: Path, encoding: str | None, translate: Translate, source
 def _translate_messages(messages: list[str], path: Path, translate: Translate) -> list[str]:
     """Line breaks, and the white space around each line, stay where they are."""
     if len(messages) > 2 and not any(map(HAN_OR_KANA.search, messages)):
-        raise JazhError(f"The untranslated messages of {path} are not in Japanese or Chinese, such as {messages[0][:40]!r}.")
+        raise JazhError(
+            f"The untranslated messages of {path} are not in Japanese or Chinese, such as {messages[0][:40]!r}."
+        )
     lines = iter(translate([line for message in messages for line in _LINE.findall(message)]))
     return [_LINE.sub(lambda _: next(lines), message) for message in messages]
 
@@ -45,8 +53,14 @@ def _fill_po(catalogue: Any, path: Path, translate: Translate) -> tuple[bytes, i
     def forms(text: Any) -> list[str]:
         return [str(form) for form in getattr(text, "strings", [text or ""])]
 
-    gaps = [unit for unit in catalogue.units if unit.source and not unit.isobsolete() and not any(forms(unit.target))]
-    for unit, text in zip(gaps, _translate_messages([forms(unit.source)[-1] for unit in gaps], path, translate), strict=True):
+    gaps = [
+        unit
+        for unit in catalogue.units
+        if unit.source and not unit.isobsolete() and not any(forms(unit.target))
+    ]
+    for unit, text in zip(
+        gaps, _translate_messages([forms(unit.source)[-1] for unit in gaps], path, translate), strict=True
+    ):
         unit.target = [text] * len(forms(unit.target)) if unit.hasplural() else text
         unit.markfuzzy()
     return bytes(catalogue), len(gaps)
@@ -70,7 +84,9 @@ def _xliff_gaps(tree: Any, path: Path, source: str, target: str) -> list[tuple[A
     for element in tree.iter("{*}xliff", "{*}file"):
         for key, language in expected.items():
             if element.get(key) and language_of(element.get(key)) != language:
-                raise JazhError(f"{path} has {key}={element.get(key)}, and this model translates {source} to {target}.")
+                raise JazhError(
+                    f"{path} has {key}={element.get(key)}, and this model translates {source} to {target}."
+                )
     gaps = []
     for unit in tree.iter("{*}trans-unit", "{*}segment"):
         original, empty = unit.find("{*}source"), unit.find("{*}target")
@@ -80,7 +96,9 @@ def _xliff_gaps(tree: Any, path: Path, source: str, target: str) -> list[tuple[A
         if empty is None:
             segmented = unit.find("{*}seg-source")
             empty = _sibling(original if segmented is None else segmented, "target")
-        if etree.QName(unit).localname == "segment":  # XLIFF 2, where only `reviewed` and `final` need no review
+        if (
+            etree.QName(unit).localname == "segment"
+        ):  # XLIFF 2, where only `reviewed` and `final` need no review
             unit.attrib.update({"state": "translated", "subState": "jazh:needs-review"})
             tree.getroot().set("trgLang", tree.getroot().get("trgLang") or target)
         else:
@@ -94,14 +112,23 @@ def _tmx_gaps(tree: Any, source: str, target: str) -> list[tuple[Any, Any]]:
     for unit in tree.iter("{*}tu"):
         variants = {one.get(XML_LANG) or one.get("lang", ""): one for one in unit.iterfind("{*}tuv")}
         originals, targets = (
-            [variants[code] for code in prefer_simplified(code for code in variants if language_of(code) == language)]
+            [
+                variants[code]
+                for code in prefer_simplified(code for code in variants if language_of(code) == language)
+            ]
             for language in (source, target)
         )
-        if not originals or _is_empty(originals[0].find("{*}seg")) or any(not _is_empty(one.find("{*}seg")) for one in targets):
+        if (
+            not originals
+            or _is_empty(originals[0].find("{*}seg"))
+            or any(not _is_empty(one.find("{*}seg")) for one in targets)
+        ):
             continue
         variant = targets[0] if targets else _sibling(unit[-1], "tuv")
         if not targets:
-            variant.set(XML_LANG if originals[0].get(XML_LANG) else "lang", {"ja": "ja", "zh": "zh-CN"}[target])
+            variant.set(
+                XML_LANG if originals[0].get(XML_LANG) else "lang", {"ja": "ja", "zh": "zh-CN"}[target]
+            )
         prefix = variant.tag.removesuffix("tuv")
         etree.strip_elements(variant, f"{prefix}seg")
         etree.SubElement(variant, f"{prefix}prop", type="x-state").text = "needs-review-translation"

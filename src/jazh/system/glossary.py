@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
 from jazh.errors import JazhError
 from jazh.files import read_lines
@@ -16,16 +17,23 @@ def read_glossary(path: Path, encoding: str | None = None) -> dict[str, str]:
     """A term and its translation on each line, with a tab, comma or semicolon between. Other columns are notes."""
     lines = read_lines(path, encoding)
     delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines))
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     terms: dict[str, str] = {}
     for number, line in enumerate(lines, 1):
-        cells = [normalize(cell) for cell in next(csv.reader([line.replace("\r", " ")], delimiter=delimiter, quoting=quoting), [])]
+        cells = [
+            normalize(cell)
+            for cell in next(csv.reader([line.replace("\r", " ")], delimiter=delimiter, quoting=quoting), [])
+        ]
         if not any(cells):
             continue
         if len(cells) < 2 or not all(cells[:2]):
-            raise JazhError(f"{path}, line {number}: expected a term and its translation, found {line[:60]!r}.")
+            raise JazhError(
+                f"{path}, line {number}: expected a term and its translation, found {line[:60]!r}."
+            )
         if terms.setdefault(cells[0], cells[1]) != cells[1]:
-            raise JazhError(f"{path}, line {number}: {cells[0]} is already given as {terms[cells[0]]}. Keep one.")
+            raise JazhError(
+                f"{path}, line {number}: {cells[0]} is already given as {terms[cells[0]]}. Keep one."
+            )
     return terms
 
 

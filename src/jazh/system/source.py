@@ -32,7 +32,11 @@ def split_compound(token: str, known: Container[str]) -> list[str]:
         return [token]
     fewest: dict[int, list[str]] = {0: []}
     for end in range(1, len(token) + 1):
-        ways = [[*parts, token[start:end]] for start, parts in fewest.items() if end - start >= SHORTEST_PART and token[start:end] in known]
+        ways = [
+            [*parts, token[start:end]]
+            for start, parts in fewest.items()
+            if end - start >= SHORTEST_PART and token[start:end] in known
+        ]
         if ways:
             fewest[end] = min(ways, key=len)
     return fewest.get(len(token), [token])

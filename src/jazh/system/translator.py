@@ -41,7 +41,8 @@ class Translator:
         if isinstance(lines, str):
             raise TypeError("Pass a list of lines, not one string.")
         tokenized = [
-            prepare(self._glossary.apply(tokens), self._known) for tokens in tokenize(list(lines), self.settings.arm, self._cut_words)
+            prepare(self._glossary.apply(tokens), self._known)
+            for tokens in tokenize(list(lines), self.settings.arm, self._cut_words)
         ]
         cut = [split_sentences(tokens) for tokens in tokenized]
         sentences = [sentence for line in cut for sentence in line]

@@ -24,17 +24,25 @@ def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
-def encode(lines: Sequence[str] | pl.Series) -> tuple[Sentences, list[str]]:
-    """Number the tokens between spaces. The vocabulary is in order of first appearance."""
+def encode(
+    lines: Sequence[str] | pl.Series, numbers: dict[str, int] | None = None
+) -> tuple[Sentences, list[str]]:
+    """Number the tokens between spaces in order of first appearance, adding to `numbers` if it is given."""
+    numbers = {} if numbers is None else numbers
     split = pl.Series(lines, dtype=pl.String).str.split(" ")
     tokens = split.explode(empty_as_null=False)
     real = tokens != ""
     starts = offsets(split.list.len().to_numpy())
     if not real.all():
         tokens, starts = tokens.filter(real), offsets(real.to_numpy())[starts]
-    vocabulary = tokens.unique(maintain_order=True)
-    ids = tokens.cast(pl.Enum(vocabulary)).to_physical().to_numpy().astype(np.int32)
-    return Sentences(ids, starts), vocabulary.to_list()
+    distinct = tokens.unique(maintain_order=True)
+    ids = np.array([numbers.setdefault(token, len(numbers)) for token in distinct.to_list()], np.int32)
+    return Sentences(ids[tokens.cast(pl.Enum(distinct)).to_physical().to_numpy()], starts), list(numbers)
+
+
+def concatenate(parts: Sequence[Sentences]) -> Sentences:
+    lengths = np.concatenate([np.diff(part.starts) for part in parts])
+    return Sentences(np.concatenate([part.tokens for part in parts]), offsets(lengths))
 
 
 def spell(

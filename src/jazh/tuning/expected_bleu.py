@@ -48,7 +48,9 @@ def _whitening(pool: Pool, weights: np.ndarray) -> np.ndarray:
     sizes = np.diff(pool.starts)
     firsts = np.repeat(pool.starts[:-1], sizes)
     order = np.lexsort((-pool.values @ weights, firsts))
-    leading = _centred(pool.values[order[np.arange(len(order)) - firsts < LEADING]], np.minimum(sizes, LEADING))
+    leading = _centred(
+        pool.values[order[np.arange(len(order)) - firsts < LEADING]], np.minimum(sizes, LEADING)
+    )
     variances, directions = np.linalg.eigh(leading.T.astype(float) @ leading / len(leading))
     varying = variances > 1e-7 * variances.max()
     return directions[:, varying] / np.sqrt(variances[varying]) if varying.any() else weights[:, None]

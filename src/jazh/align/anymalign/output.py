@@ -7,10 +7,9 @@ import polars as pl
 from lxml import etree
 
 from jazh.align.anymalign.table import plain_columns
+from jazh.columns import append_columns
 from jazh.corpus.formats.markup import XML_LANG
 from jazh.errors import JazhError
-
-BLOCK_ROWS = 100_000
 
 
 def write_table(stream: BinaryIO, table: pl.DataFrame, form: str, languages: list[str]) -> None:
@@ -24,8 +23,7 @@ def write_table(stream: BinaryIO, table: pl.DataFrame, form: str, languages: lis
             weights.replace("-", None), probabilities, pl.lit("2.718"), separator=" ", ignore_nulls=True
         )
         fields = fields.select(pl.concat_str(source, target, scores, separator=" ||| "))
-    for block in fields.iter_slices(BLOCK_ROWS):
-        stream.write(block.write_csv(include_header=False, separator="\t", quote_style="never").encode())
+    append_columns(stream, fields, "\t")
 
 
 def _write_tmx(stream: BinaryIO, fields: pl.DataFrame, languages: list[str]) -> None:

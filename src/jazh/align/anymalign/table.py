@@ -5,9 +5,17 @@ from pathlib import Path
 
 import polars as pl
 
-from jazh.columns import read_numbered_lines, refuse_rows, short
+from jazh.columns import read_blocks, refuse_rows, short, split_fields
 
-COUNTED = ["source", "target", "source_weight", "target_weight", "count"]
+COUNTED = pl.Schema(
+    {
+        "source": pl.String,
+        "target": pl.String,
+        "source_weight": pl.Float64,
+        "target_weight": pl.Float64,
+        "count": pl.Int64,
+    }
+)
 
 
 def estimate(counted: pl.DataFrame) -> pl.DataFrame:
@@ -23,7 +31,7 @@ def merge(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
     """Add counts and estimate again. A pair keeps the lexical weights of the first table that has it."""
     merged = pl.DataFrame()
     for table in tables:
-        pairs = pl.concat([merged, table.select(COUNTED)]).group_by("source", "target", maintain_order=True)
+        pairs = pl.concat([merged, table.select(*COUNTED)]).group_by("source", "target", maintain_order=True)
         merged = pairs.agg(pl.col("source_weight", "target_weight").first(), pl.col("count").sum())
     return estimate(merged)
 
@@ -44,17 +52,15 @@ def plain_columns(table: pl.DataFrame) -> pl.DataFrame:
 def read_table(path: Path) -> pl.DataFrame:
     """The COUNTED columns. Lexical weights are null in a table that was made without them."""
     kind = "an Anymalign table"
-    fields = (
-        pl.col("line")
-        .str.split_exact("\t", 4)
-        .struct.rename_fields(["source", "target", "weights", "_", "count"])
-    )
-    frame = read_numbered_lines(path, kind).with_columns(fields.alias("fields")).unnest("fields")
-    weights = pl.col("weights").str.split_exact(" ", 1).struct.rename_fields(COUNTED[2:4])
-    frame = frame.with_columns(weights.alias("pair")).unnest("pair")
-    frame = frame.cast(
-        {"source_weight": pl.Float64, "target_weight": pl.Float64, "count": pl.Int64}, strict=False
-    )
-    weighted = (pl.col("weights") == "-") | (pl.col("source_weight") + pl.col("target_weight")).is_finite()
-    refuse_rows(frame, (pl.col("count") < 1) | ~weighted, path, f"the five fields of {kind}")
-    return frame.select(COUNTED)
+    blocks = [pl.DataFrame(schema=COUNTED)]
+    for lines in read_blocks(path, kind):
+        frame = split_fields(lines, "line", "\t", ["source", "target", "weights", "probabilities", "count"])
+        frame = split_fields(frame, "weights", " ", ["source_weight", "target_weight"]).cast(
+            COUNTED, strict=False
+        )
+        weighted = (pl.col("weights") == "-") | (
+            pl.col("source_weight") + pl.col("target_weight")
+        ).is_finite()
+        refuse_rows(frame, (pl.col("count") < 1) | ~weighted, path, f"the five fields of {kind}")
+        blocks.append(frame.select(*COUNTED))
+    return pl.concat(blocks)
