@@ -26,7 +26,8 @@ class Row(NamedTuple):
     results: str = ""
 
     def __str__(self) -> str:
-        return f"| {self.work} | {self.peer:.3g} | {self.ours:.3g} | {self.peer / self.ours:.1f}× | {self.results} |"
+        ratio = self.peer / self.ours
+        return f"| {self.work} | {self.peer:.3g} | {self.ours:.3g} | {ratio:.1f}× | {self.results} |"
 
 
 def run(command: Sequence[object], folder: Path, stdin: Path | None = None, stdout: str = "stdout") -> Cost:

@@ -1,7 +1,7 @@
 """`python -m benchmarks.sizes`: every rule on synthetic corpora that are tiny, long-lined or large."""
 
-import csv
 import random
+import re
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -53,17 +53,14 @@ def main(
         synthesize(corpus, folder, pairs, joined)
         total = run_workflow(folder, folder, "all", **yaml.safe_load(settings))
         jobs = defaultdict(list)
-        for file in sorted(folder.glob("results/benchmarks/*.tsv")):
-            row = next(csv.DictReader(read_lines(file), delimiter="\t"))
-            jobs[file.name.split(".")[0]].append((float(row["s"]), float(row["max_rss"].replace("NA", "0"))))
-    print(
-        f"{pairs:,} synthetic pairs of {joined} sentence(s): {total.wall:.0f} s, {total.cpu:.0f} CPU seconds"
-    )
-    print("| Rule | Jobs | Seconds in all | Peak MB |\n|---|---|---|---|")
+        for log in sorted(folder.glob("results/logs/*.log")):
+            if cost := re.search(r"([\d.]+) CPU seconds, (\d+) MB$", log.read_text()):
+                jobs[log.name.split(".")[0]].append((float(cost[1]), int(cost[2])))
+    print(f"{pairs:,} synthetic pairs, {joined} to a line: {total.wall:.0f} s, {total.cpu:.0f} CPU seconds")
+    print("| Rule | Jobs | CPU seconds | Peak MB |\n|---|---|---|---|")
     for rule, costs in jobs.items():
-        print(
-            f"| {rule} | {len(costs)} | {sum(cost[0] for cost in costs):.1f} | {max(cost[1] for cost in costs):.0f} |"
-        )
+        seconds, megabytes = zip(*costs, strict=True)
+        print(f"| {rule} | {len(costs)} | {sum(seconds):.1f} | {max(megabytes)} |")
 
 
 if __name__ == "__main__":

@@ -42,4 +42,4 @@ def two_threads(results: Path) -> Iterator[str]:
             if name == "Anymalign"
             else outcomes[0] == outcomes[1]
         )
-        yield f"{name}: two threads are {seconds[0] / seconds[1]:.2f}× as fast as one; results {'' if same else 'NOT '}identical"
+        yield f"{name} on two threads: {seconds[0] / seconds[1]:.2f}× as fast; identical results: {same}"

@@ -21,7 +21,7 @@ def test_an_unlinked_token_follows_its_left_neighbour():
 
 @pytest.fixture(scope="module")
 def decoder(tmp_path_factory):
-    """`x o v` becomes `V X`, and `x g v` becomes `X V`. A final `n` turns V into W. The table knows neither rule."""
+    """`x o v` becomes `V X`, and `x g v` becomes `X V`. A final `n` turns V into W."""
     folder, draw, corpus = tmp_path_factory.mktemp("context"), random.Random(1), []
     for _ in range(600):
         noun, particle, ending = draw.choice("abcde"), draw.choice("og"), draw.choice("np")

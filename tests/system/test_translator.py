@@ -114,7 +114,8 @@ def fill(model, jazh, tmp_path):
 
 def test_po(fill):
     header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=Shift_JIS\\n"\n\n'
-    units = '# note\nmsgid "猫"\nmsgstr "黒"\n\nmsgid " ファイルを開く。\\n猫\\n"\nmsgstr ""\n\nmsgid "猫 %d"\nmsgid_plural "猫と%d"\nmsgstr[0] ""\n'
+    units = '# note\nmsgid "猫"\nmsgstr "黒"\n\nmsgid " ファイルを開く。\\n猫\\n"\nmsgstr ""\n\n'
+    units += 'msgid "猫 %d"\nmsgid_plural "猫と%d"\nmsgstr[0] ""\n'
     found = pypo.pofile.parsestring(fill("messages.po", header + units, "cp932")).units[1:]
     assert [(str(unit.target), unit.isfuzzy()) for unit in found] == [
         ("黒", False),
@@ -127,10 +128,12 @@ def test_po(fill):
 def test_xliff_1(fill):
     units = (
         '<trans-unit id="1"><source>猫</source><target state="final">喵</target></trans-unit>'
-        '<trans-unit id="2"><source><g id="a">猫</g>と<ph id="b">&lt;br&gt;</ph></source><note>n</note></trans-unit>'
+        '<trans-unit id="2"><source><g id="a">猫</g>と<ph id="b">&lt;br&gt;</ph></source>'
+        "<note>n</note></trans-unit>"
         '<trans-unit id="3" translate="no"><source>猫</source></trans-unit>'
     )
-    text = f'<xliff xmlns="urn:oasis:names:tc:xliff:document:1.2"><file source-language="ja-JP"><body>{units}</body></file></xliff>'
+    text = '<xliff xmlns="urn:oasis:names:tc:xliff:document:1.2">'
+    text += f'<file source-language="ja-JP"><body>{units}</body></file></xliff>'
     kept, filled = etree.fromstring(fill("a.xlf", text)).iter("{*}target")
     assert (kept.text, kept.get("state"), filled.get("state")) == ("喵", "final", "needs-review-translation")
     assert [(child.get("id"), etree.QName(child).localname) for child in filled] == [("a", "g"), ("b", "ph")]
@@ -140,7 +143,8 @@ def test_xliff_1(fill):
 
 
 def test_xliff_2(fill):
-    text = '<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="ja"><file><unit><segment><source>ファイルサイズ</source></segment></unit></file></xliff>'
+    text = '<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="ja">'
+    text += "<file><unit><segment><source>ファイルサイズ</source></segment></unit></file></xliff>"
     segment = next(etree.fromstring(fill("a.xliff", text)).iter("{*}segment"))
     assert (segment[1].text, segment.get("subState")) == ("文件大小", "jazh:needs-review")
 

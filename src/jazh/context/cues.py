@@ -1,4 +1,4 @@
-"""What the context models see of a source token. Hashes of its text make them independent of any numbering."""
+"""What the context models see of a source token. Hashes of its text free them from any numbering."""
 
 import zlib
 from collections.abc import Sequence

@@ -15,11 +15,11 @@ from jazh.kernels.compiled import inline, kernel, step
 JUMP, SWAP = 0, 1
 BITS = 21
 MOST_FEATURES = 32 + 2 * 64
-EPOCHS, RATE = 1, 0.08
+RATE = 0.08
 
 
 def translation_ranks(alignments: Sequence[Links], starts: np.ndarray) -> np.ndarray:
-    """Per source position, its place in the order of translation. An unlinked token follows its left neighbour."""
+    """Each position's place in the order of translation. An unlinked token follows the one before."""
     lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
     links = np.array([link for line in alignments for link in line], np.int64).reshape(-1, 2)
     positions, size = starts[lines] + links[:, 0], starts[-1]
@@ -104,7 +104,7 @@ def _jumps(
     counts: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Log probabilities of going on at `end - limit + n`, after the token before `end`; -inf outside the sentence."""
+    """Log probabilities of going on at `end - limit + n` after a phrase that stops at `end`."""
     limit, total = len(out) // 2, 0.0
     for choice in range(len(out)):
         start = end - limit + choice
@@ -119,7 +119,7 @@ def _jumps(
 
 @kernel
 def train_order(cues: Cues, ranks: np.ndarray, lines: np.ndarray, limit: int) -> np.ndarray:
-    """(2, slots, 1) weights. `ranks` has a row per alignment; `lines` lists (alignment, line) in training order."""
+    """(2, slots, 1) weights. `ranks` has a row per alignment; `lines` lists (alignment, line) pairs."""
     weights = np.zeros((2, 1 << BITS, 2), np.float32)
     slots, counts, scores = (
         np.empty((2 * limit + 1, MOST_FEATURES), np.uint32),
@@ -152,7 +152,7 @@ def train_order(cues: Cues, ranks: np.ndarray, lines: np.ndarray, limit: int) ->
 def order_scores(
     weights: np.ndarray, tokens: np.ndarray, shapes: np.ndarray, limit: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """`jumps[end, start - end + limit]`, and `swaps[left, n]`: the sum for putting the next n tokens before `left`."""
+    """`jumps[end, start - end + limit]`, and `swaps[left, n]` for putting the next n before `left`."""
     jumps, swaps = np.zeros((len(tokens) + 1, 2 * limit + 1)), np.zeros((len(tokens), limit + 1))
     slots, counts = np.empty((2 * limit + 1, MOST_FEATURES), np.uint32), np.empty(2 * limit + 1, np.int64)
     if weights.shape[1]:

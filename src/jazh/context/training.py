@@ -19,13 +19,8 @@ def train_guides(
     common = common_tokens(sources, source_vocabulary)
     cues = find_cues(sources, source_vocabulary, common)
     ranks = np.stack([order.translation_ranks(links, sources.starts) for links in alignments])
-    visits = [
-        (number, line)
-        for _ in range(order.EPOCHS)
-        for number in range(len(ranks))
-        for line in range(len(source))
-    ]
-    weights = order.train_order(cues, ranks, random.permutation(visits), limit)
+    visits = np.indices((len(ranks), len(source))).reshape(2, -1).T
+    weights = order.train_order(cues, ranks, np.ascontiguousarray(random.permutation(visits)), limit)
     targets, target_vocabulary = encode(target)
     words, rows = lexicon.new_lexicon(targets, token_hashes(target_vocabulary), random)
     lines = np.concatenate([random.permutation(len(source)) for _ in range(lexicon.EPOCHS)])

@@ -80,7 +80,8 @@ def load_arpa(path: Path) -> tuple[LanguageModel, dict[str, int]]:
     model, fault = _build(concatenate(parts), next(logarithms), next(logarithms), order)
     if fault < len(frame):
         raise JazhError(
-            f"{path}, line {frame['number'][fault]}: expected an n-gram listed once, after its context and its words."
+            f"{path}, line {frame['number'][fault]}: expected an n-gram listed once, "
+            "after its context and its words."
         )
     return model, words
 

@@ -51,7 +51,7 @@ def pool_phrases(
 
 
 def _count_cognates(pairs: pl.DataFrame, target_language: str) -> np.ndarray:
-    """Per pair, the source tokens that are in the target as they stand or with their Han characters converted."""
+    """Per pair, the source tokens that are in the target once their Han characters are converted."""
     (sources, source_vocabulary), (targets, target_vocabulary) = (
         encode(pairs["source"]),
         encode(pairs["target"]),

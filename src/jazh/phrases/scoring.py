@@ -73,7 +73,7 @@ def score_phrases(
 
 
 def good_turing_discounts(frequencies: np.ndarray) -> np.ndarray:
-    """By count, up to the first that is not discounted: (c + 1) N(c + 1) / (c N(c)), kept rising and at most 1."""
+    """By count, up to the first one left whole: (c + 1) N(c + 1) / (c N(c)), kept rising and at most 1."""
     small = np.arange(1, GOOD_TURING_BELOW)
     factors = (small + 1) / small * (frequencies[small + 1] + 0.1) / (frequencies[small] + 0.1)
     return np.maximum.accumulate([0.01, *factors.clip(max=1), 1])
@@ -102,7 +102,7 @@ def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links
     outside = (ends[0] >= source.starts[lines + 1]) | (ends[1] >= target.starts[lines + 1])
     if outside.any():
         raise JazhError(
-            f"Line {lines[outside.argmax()] + 1} of the alignment links a token past the end of its sentence. "
+            f"Line {lines[outside.argmax()] + 1} of the alignment links a token past its sentence's end. "
             "It was made for another tokenisation, or for the other direction."
         )
 

@@ -66,7 +66,7 @@ def count_scores(path: Path) -> int:
 
 
 def read_table(path: Path, kind: str, width: int) -> Iterator[tuple[pl.DataFrame, np.ndarray]]:
-    """By block: each line's `source` and `target`, and the (lines, width) natural logarithms of its scores."""
+    """By block: each line's `source` and `target`, and the natural logarithms of its `width` scores."""
     names, entries = [str(column) for column in range(width)], 0
     for lines in read_blocks(path, kind):
         frame = split_fields(lines, "line", "|||", ["source", "target", "scores"])

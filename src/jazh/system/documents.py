@@ -42,9 +42,7 @@ def fill_document(
 def _translate_messages(messages: list[str], path: Path, translate: Translate) -> list[str]:
     """Line breaks, and the white space around each line, stay where they are."""
     if len(messages) > 2 and not any(map(HAN_OR_KANA.search, messages)):
-        raise JazhError(
-            f"The untranslated messages of {path} are not in Japanese or Chinese, such as {messages[0][:40]!r}."
-        )
+        raise JazhError(f"The messages of {path} are not in Japanese or Chinese: {messages[0][:40]!r}.")
     lines = iter(translate([line for message in messages for line in _LINE.findall(message)]))
     return [_LINE.sub(lambda _: next(lines), message) for message in messages]
 

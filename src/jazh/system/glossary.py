@@ -14,7 +14,7 @@ FORCED = "|"  # starts the stand-in for a term; escaping keeps it out of every o
 
 
 def read_glossary(path: Path, encoding: str | None = None) -> dict[str, str]:
-    """A term and its translation on each line, with a tab, comma or semicolon between. Other columns are notes."""
+    """A term and its translation on each line, with a tab, comma or semicolon between."""
     lines = read_lines(path, encoding)
     delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines))
     quoting: Literal[0, 3] = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
