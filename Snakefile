@@ -6,7 +6,7 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-from jazh.config import check_config
+from jazh.config import complete_config
 from jazh.errors import JazhError
 from jazh.launch import drop_dead_locks, fit_to_machine
 
@@ -15,11 +15,8 @@ min_version("9.0")
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
 
 
-configfile: ROOT / "config/config.yaml"
-
-
 try:
-    check_config(config, ROOT / "workflow/schemas/config.schema.yaml")
+    complete_config(config, ROOT / "config/config.yaml", ROOT / "workflow/schemas/config.schema.yaml")
 except JazhError as error:
     raise SystemExit(f"jazh: {error}")
 

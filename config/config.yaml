@@ -1,4 +1,4 @@
-# Every setting, with its default. Give only your changes, in a file of your own:
+# Every setting, with its default. A config of your own needs only the ones that you change:
 #     snakemake all --cores 8 --configfile my.yaml
 # Paths are relative to the folder that you run in.
 
@@ -21,7 +21,7 @@ corpus:
   simplify: false           # convert Traditional Chinese to Simplified
 
 arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+
-aligners: [anymalign, anymalign-merged, eflomal]   # also ibm4
+aligners: [anymalign, anymalign-merged, eflomal]   # also ibm4, giza and given
 best: true                                         # also build our strongest system; see docs/best.md
 
 segmenter:                  # Chinese words for the preseg arm; see docs/segmenter.md
@@ -62,5 +62,16 @@ tuning:
   nbest: 100
   restarts: 8
   beam: 400
+
+engine: builtin             # or moses, to tune and decode the grid with it; see docs/moses.md
+moses:
+  root: null                # the folder with Moses's bin/ and scripts/
+  decoder: moses2           # or moses
+  giza: null                # the folder with GIZA++, mkcls and snt2cooc.out
+
+given:                      # files of your own, by arm, as in {katakana: my.arpa}; see docs/moses.md
+  lm: {}                    # an ARPA model, in place of ours
+  alignments: {}            # a word alignment, for the aligner `given`
+  anymalign: {}             # a list of Anymalign tables that join the merge
 
 external: {}                # other systems for the report, as name: file with its test output

@@ -45,6 +45,7 @@ rule merge_tables:
     """Add up the counts of an arm's Anymalign tables, and estimate the probabilities again."""
     input:
         index_tables,
+        lambda wildcards: config["given"]["anymalign"].get(wildcards.arm, []),
     output:
         "results/alignments/{arm}/merged.tsv",
     log:

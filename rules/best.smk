@@ -112,7 +112,6 @@ use rule mert as tune_best with:
             "tune",
             model=model_settings("katakana")
             | {"split_compounds": True, "beam": BEST_BEAMS * config["decoder"]["beam"]},
-            order=config["lm"]["order"],
             distortion_limit=BEST_DISTORTION,
             start=BEST_START,
             tuning={

@@ -9,7 +9,7 @@ SOURCE, TARGET = config["source"], config["target"]
 SPLITS = ["train", "tune", "test"]
 SYSTEMS = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]]
 SYSTEMS += ["best"] if config["best"] else []
-WORD_ALIGNERS = ["eflomal", "ibm4"]
+WORD_ALIGNERS = ["eflomal", "ibm4", "giza", "given"]
 TRAINING_TOKENS = {
     "source": f"results/corpus/{{arm}}/train.{SOURCE}",
     "target": f"results/corpus/{{arm}}/train.{TARGET}",
@@ -25,7 +25,7 @@ JOB = "{PYTHON:q} -m jazh.jobs {log:q} {threads} "
 
 wildcard_constraints:
     arm="preseg|unseg|katakana",
-    aligner="anymalign|anymalign-merged|eflomal|ibm4",
+    aligner="|".join(["anymalign", "anymalign-merged", *WORD_ALIGNERS]),
     split="train|tune|test|lm",
     lang="ja|zh",
     system="[^/]+",

@@ -4,11 +4,12 @@
 
 
 rule language_model:
-    """Estimate a modified Kneser-Ney model of an arm's target text."""
+    """Estimate a modified Kneser-Ney model of an arm's target text, or take over a given one."""
     input:
         text=f"results/corpus/{{arm}}/lm.{TARGET}",
         tune=f"results/corpus/{{arm}}/tune.{TARGET}",
         test=f"results/corpus/{{arm}}/test.{TARGET}",
+        given=lambda wildcards: config["given"]["lm"].get(wildcards.arm, []),
     output:
         arpa="results/lm/{arm}.arpa",
         summary="results/lm/{arm}.json",
@@ -22,5 +23,6 @@ rule language_model:
         JOB
         + (
             "language_model --text {input.text:q} --tune {input.tune:q} --test {input.test:q} "
-            "--arpa {output.arpa:q} --summary {output.summary:q} --settings {params.settings:q}"
+            "--arpa {output.arpa:q} --summary {output.summary:q} --given {input.given:q} "
+            "--settings {params.settings:q}"
         )

@@ -4,7 +4,7 @@
 
 
 rule align_words:
-    """Align one direction word by word, with eflomal or with IBM models 1 to 4."""
+    """Align one direction word by word, with eflomal, IBM models 1 to 4, or GIZA++."""
     input:
         **TRAINING_TOKENS,
     output:
@@ -14,7 +14,7 @@ rule align_words:
     benchmark:
         "results/benchmarks/align_words.{arm}.{aligner}.{direction}.tsv"
     wildcard_constraints:
-        aligner="eflomal|ibm4",
+        aligner="eflomal|ibm4|giza",
         direction="forward|backward",
     priority: 1
     params:
@@ -24,6 +24,7 @@ rule align_words:
             direction=lambda wildcards: wildcards.direction,
             samplers=config["word_alignment"]["samplers"],
             seed=config["seed"],
+            moses=lambda wildcards: config["moses"] if wildcards.aligner == "giza" else None,
         ),
     shell:
         JOB
@@ -54,7 +55,7 @@ rule extract_phrases:
     """Extract and score phrase pairs and their lexicalised reordering."""
     input:
         **TRAINING_TOKENS,
-        links="results/alignments/{arm}/{aligner}.txt",
+        links=lambda wildcards: alignments_of(wildcards.arm, wildcards.aligner),
     output:
         table="results/tables/{arm}.{aligner}/phrase-table.gz",
         reordering="results/tables/{arm}.{aligner}/reordering-table.gz",
@@ -75,6 +76,8 @@ rule extract_phrases:
 
 
 def alignments_of(arm, aligner):
+    if aligner == "given":
+        return [config["given"]["alignments"][arm]]
     if aligner in WORD_ALIGNERS:
         return [f"results/alignments/{arm}/{aligner}.txt"]
     last = 1 if aligner == "anymalign" else config["anymalign"]["max_index"][arm]

@@ -2,6 +2,8 @@
 #
 # Needs a system's tables and language model. Makes results/systems/SYSTEM/.
 
+MOSES = config["moses"] if config["engine"] == "moses" else None
+
 
 def reordering_table(wildcards):
     return "results/tables/{arm}.{aligner}/reordering-table.gz" if wildcards.aligner in WORD_ALIGNERS else []
@@ -43,7 +45,7 @@ rule mert:
         settings=settings(
             "tune",
             model=lambda wildcards: model_settings(wildcards.arm),
-            order=config["lm"]["order"],
+            moses=MOSES,
             distortion_limit=config["decoder"]["distortion_limit"],
             tuning=config["tuning"],
             seed=config["seed"],
@@ -74,12 +76,15 @@ rule translate_test:
         "results/benchmarks/translate_test.{system}.tsv"
     threads: THREADS
     params:
-        settings=settings("translate_test"),
+        settings=settings(
+            "translate_test", moses=lambda wildcards: None if wildcards.system == "best" else MOSES
+        ),
     shell:
         JOB
         + (
             "translate_test --model {input.model:q} --tuning {input.tuning:q} --source {input.source:q} "
-            "--text {output.text:q} --details {output.details:q} --runs {output.runs:q}"
+            "--text {output.text:q} --details {output.details:q} --runs {output.runs:q} "
+            "--settings {params.settings:q}"
         )
 
 

@@ -90,3 +90,10 @@ def write_toy(folder, seed=1) -> Path:
     config = folder / "config.yaml"
     config.write_text(yaml.safe_dump({"seed": seed, "corpus": corpus, **TINY_BUDGETS}), encoding="utf-8")
     return config
+
+
+def change(folder, **settings):
+    config = yaml.safe_load((folder / "config.yaml").read_text())
+    for key, value in settings.items():
+        config[key] = config.get(key, {}) | value if isinstance(value, dict) else value
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))

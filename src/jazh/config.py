@@ -9,12 +9,17 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
 from jazh.errors import JazhError
+from jazh.moses import installation
 
 Config = dict[str, Any]
 
 
-def check_config(config: Config, schema_file: Path) -> None:
-    """Raise one error that lists every fault. Numbers that `--config` passed as strings are converted."""
+def complete_config(config: Config, defaults_file: Path, schema_file: Path) -> None:
+    """Fill in the defaults, and raise one error that lists every fault.
+
+    Numbers that `--config` passed as strings are converted.
+    """
+    config.update(_laid_over(yaml.safe_load(defaults_file.read_bytes()), config))
     validator = Draft202012Validator(yaml.safe_load(schema_file.read_bytes()))
     for error in list(validator.iter_errors(config)):
         if error.validator == "type" and isinstance(error.instance, str) and error.absolute_path:
@@ -22,6 +27,13 @@ def check_config(config: Config, schema_file: Path) -> None:
     faults = [_describe(error, validator.schema) for error in validator.iter_errors(config)]
     if faults := faults or list(_conflicts(config)):
         raise JazhError("The config is not valid:\n" + "\n".join(f"  {fault}" for fault in faults))
+
+
+def _laid_over(default: Any, given: Any) -> Any:
+    """A key with nothing after it, as when its lines are commented out, keeps its default."""
+    if isinstance(default, dict) and isinstance(given, dict):
+        return default | {key: _laid_over(default.get(key), value) for key, value in given.items()}
+    return default if given is None else given
 
 
 def _read_as_yaml(config: Any, path: list[str | int]) -> None:
@@ -65,11 +77,19 @@ def _conflicts(config: Config) -> Iterator[str]:
     for arm in config["arms"]:
         if anymalign["max_index"][arm] > anymalign["max_length"]:
             yield f"`anymalign.max_index.{arm}` may not be more than `anymalign.max_length`."
-    segmenter = config["segmenter"]
+    yield from installation.faults(config)
+    segmenter, given = config["segmenter"], config["given"]
+    if "given" in config["aligners"] and (
+        bare := [arm for arm in config["arms"] if arm not in given["alignments"]]
+    ):
+        yield f"The aligner `given` needs a file under `given.alignments.{bare[0]}`."
     named = {
         "segmenter.train": segmenter["train"],
         "segmenter.model": filter(None, [segmenter["model"]]),
         "segmentation_study.test": config["segmentation_study"]["test"],
+        "given.lm": given["lm"].values(),
+        "given.alignments": given["alignments"].values(),
+        "given.anymalign": [path for paths in given["anymalign"].values() for path in paths],
     }
     for key, paths in named.items():
         yield from (

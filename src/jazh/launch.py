@@ -1,4 +1,4 @@
-"""Settings of the Snakemake process that users should not have to pass."""
+"""Where the workflow is, and the settings of the Snakemake process that users should not have to pass."""
 
 import fcntl
 import os
@@ -7,6 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from jazh.threads import usable_cores
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; a checkout has it at its root.
+WORKFLOW = _PACKAGE / "workflow" if (_PACKAGE / "workflow").is_dir() else _PACKAGE.parent.parent
 
 
 def fit_to_machine(workflow: Any) -> int:

@@ -11,9 +11,8 @@ import time
 from collections import Counter
 
 import pytest
-import yaml
 from conftest import ROOT
-from toy import write_toy
+from toy import change, write_toy
 
 from jazh import JazhError, Translator
 from jazh.files import read_lines
@@ -37,13 +36,6 @@ def finished(tmp_path_factory, snakemake):
 @pytest.fixture
 def copy(finished, tmp_path):
     return shutil.copytree(finished, tmp_path / "copy")
-
-
-def change(folder, **settings):
-    config = yaml.safe_load((folder / "config.yaml").read_text())
-    for key, value in settings.items():
-        config[key] = config.get(key, {}) | value if isinstance(value, dict) else value
-    (folder / "config.yaml").write_text(yaml.safe_dump(config))
 
 
 @pytest.fixture

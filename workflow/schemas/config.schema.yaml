@@ -2,6 +2,7 @@ $schema: https://json-schema.org/draft/2020-12/schema
 description: The settings of a run. config/config.yaml explains each and gives its default.
 $defs:
   language: {enum: [ja, zh]}
+  arm: {enum: [preseg, unseg, katakana]}
   positive: {type: integer, minimum: 1}
   path: {type: string, minLength: 1}
   paths: {type: array, items: {$ref: "#/$defs/path"}}
@@ -48,12 +49,12 @@ properties:
       simplify: {type: boolean}
   arms:
     type: array
-    items: {enum: [preseg, unseg, katakana]}
+    items: {$ref: "#/$defs/arm"}
     minItems: 1
     uniqueItems: true
   aligners:
     type: array
-    items: {enum: [anymalign, anymalign-merged, eflomal, ibm4]}
+    items: {enum: [anymalign, anymalign-merged, eflomal, ibm4, giza, given]}
     minItems: 1
     uniqueItems: true
   best: {type: boolean}
@@ -118,6 +119,21 @@ properties:
       nbest: {type: integer, minimum: 2, maximum: 10000}
       restarts: {type: integer, minimum: 0}
       beam: {$ref: "#/$defs/beam"}
+  engine: {enum: [builtin, moses]}
+  moses:
+    type: object
+    additionalProperties: false
+    properties:
+      root: {type: [string, "null"]}
+      decoder: {enum: [moses, moses2]}
+      giza: {type: [string, "null"]}
+  given:
+    type: object
+    additionalProperties: false
+    properties:
+      lm: {type: object, propertyNames: {$ref: "#/$defs/arm"}, additionalProperties: {$ref: "#/$defs/path"}}
+      alignments: {$ref: "#/properties/given/properties/lm"}
+      anymalign: {type: object, propertyNames: {$ref: "#/$defs/arm"}, additionalProperties: {$ref: "#/$defs/paths"}}
   external:
     type: object
     propertyNames: {type: string}

@@ -22,7 +22,7 @@ def align_direction(
     source: Sequence[str], target: Sequence[str], method: str, seed: int, samplers: int, backward: bool
 ) -> list[Links]:
     """(source, target) links. Each target token has one at most; or each source token, if `backward`."""
-    sources, targets = map(_numbered, (target, source) if backward else (source, target))
+    sources, targets = map(as_numbers, (target, source) if backward else (source, target))
     model: Any = alignment.EflomalAlignmentModel() if method == "eflomal" else GIZA_SCHEDULE[0][0]()
     longest = max(map(len, sources + targets))
     if longest > model.max_sentence_length:
@@ -61,8 +61,8 @@ def grow_diag_final_and(forward: Iterable[Links], backward: Iterable[Links]) -> 
     return joined
 
 
-def _numbered(lines: Sequence[str]) -> list[list[str]]:
-    """Tokens as numbers, because thot reserves words such as NULL."""
+def as_numbers(lines: Sequence[str]) -> list[list[str]]:
+    """Tokens as numbers, because aligners reserve words such as NULL."""
     numbers: dict[str, str] = {}
     return [[numbers.setdefault(token, str(len(numbers))) for token in line.split(" ")] for line in lines]
 

@@ -9,7 +9,7 @@ import typer
 
 from jazh.errors import JazhError, explain
 
-COMMANDS = ["check", "tokenize", "segment", "anymalign", "decode", "translate", "score"]
+COMMANDS = ["init", "run", "check", "tokenize", "segment", "anymalign", "decode", "translate", "score"]
 
 
 def build_app() -> typer.Typer:
@@ -23,7 +23,9 @@ def build_app() -> typer.Typer:
     app.callback()(lambda: None)
     chosen = [name for name in sys.argv[1:2] if name in COMMANDS]
     for name in chosen or COMMANDS:
-        app.command(name)(import_module(f"jazh.cli.{name}").command)
+        app.command(name, context_settings={"ignore_unknown_options": name == "run"})(
+            import_module(f"jazh.cli.{name}").command
+        )
     return app
 
 

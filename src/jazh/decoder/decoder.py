@@ -14,8 +14,9 @@ from jazh.decoder.features import COPY_PENALTY
 from jazh.decoder.index import load_model
 from jazh.decoder.ini import CONTEXT, Ini, read_ini
 from jazh.decoder.model import Model
-from jazh.decoder.options import System, rank_rows
+from jazh.decoder.options import COPIED, System, rank_rows
 from jazh.errors import JazhError
+from jazh.kernels.intmap import ABSENT, get, pack
 from jazh.text.sentences import Sentences, offsets
 from jazh.threads import map_threads
 
@@ -67,6 +68,22 @@ class Decoder:
         ranked = rank_rows(table, weights, limit)
         self._system = System(
             table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked, *self._guides
+        )
+
+    def row_of(self, source: Sequence[str], target: Sequence[str]) -> int:
+        """A phrase pair's row in the table, or COPIED."""
+        table, node = self.model.table, 0
+        for token in source:
+            if (
+                token not in self.token_ids
+                or (node := get(table.trie, pack(node, self.token_ids[token]))) == ABSENT
+            ):
+                return COPIED
+        wanted, starts = [self.token_ids.get(token) for token in target], table.target_starts
+        rows = table.rows[table.row_starts[node] : table.row_starts[node + 1]].tolist()
+        return next(
+            (row for row in rows if table.target_tokens[starts[row] : starts[row + 1]].tolist() == wanted),
+            COPIED,
         )
 
     def decode(

@@ -53,7 +53,6 @@ class Ini:
     copy_weight: float = 1.0
     distortion_limit: int = 6
     table_limit: int = 20
-    lm_order: int | None = None
 
     def file(self, kind: str) -> Path | None:
         path = self.features[kind].path if kind in self.features else None
@@ -99,7 +98,7 @@ def write_ini(path: Path, ini: Ini) -> None:
         TABLE: f"num-features={ini.features[TABLE].size} table-limit={ini.table_limit} {factors}",
         REORDERING: f"num-features=6 type={_FIXED_OPTIONS['type'][0]} {factors}",
         CONTEXT: "num-features=4",
-        LM: "factor=0" + (f" order={ini.lm_order}" if ini.lm_order else ""),
+        LM: "factor=0",
     }
     lines = [
         "[input-factors]",

@@ -1,18 +1,36 @@
+import shutil
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from jazh.files import read_lines, write_json
-from jazh.lm.arpa import write_arpa
+from jazh.files import atomic, open_bytes, read_lines, write_json
+from jazh.lm.arpa import read_arpa, write_arpa
 from jazh.lm.estimation import estimate
 from jazh.lm.perplexity import perplexities
 
 
-def main(text: Path, tune: Path, test: Path, arpa: Path, summary: Path, settings: dict[str, Any]) -> None:
-    """Estimate a language model, and have KenLM load and score it."""
-    orders, fixed = estimate(read_lines(text), settings["order"])
-    write_arpa(arpa, orders)
-    found = {"order": len(orders), "ngrams": list(map(len, orders)), "fixed_discounts": fixed}
+def main(
+    text: Path,
+    given: Path | None,
+    tune: Path,
+    test: Path,
+    arpa: Path,
+    summary: Path,
+    settings: dict[str, Any],
+) -> None:
+    """Estimate a language model or copy a given one, and have KenLM load and score it."""
+    if given:
+        sizes, fixed = Counter[int](), list[int]()
+        for order, frame in read_arpa(given):
+            sizes[order] += len(frame)
+        ngrams = list(sizes.values())
+        with open_bytes(given) as original, atomic(arpa) as scratch, scratch.open("wb") as copy:
+            shutil.copyfileobj(original, copy)
+    else:
+        orders, fixed = estimate(read_lines(text), settings["order"])
+        ngrams = list(map(len, orders))
+        write_arpa(arpa, orders)
+    scores = perplexities(arpa, {"tune": read_lines(tune), "test": read_lines(test)})
     write_json(
-        summary,
-        found | {"perplexity": perplexities(arpa, {"tune": read_lines(tune), "test": read_lines(test)})},
+        summary, {"order": len(ngrams), "ngrams": ngrams, "fixed_discounts": fixed, "perplexity": scores}
     )

@@ -1,16 +1,28 @@
 import json
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from jazh.files import read_json, read_lines, write_json, write_lines
+from jazh.moses.engine import Moses
 from jazh.system.translator import Translator
 
 
 def main(
-    model: Path, tuning: Path, source: Path, text: Path, details: Path, runs: Path, threads: int
+    model: Path,
+    tuning: Path,
+    source: Path,
+    text: Path,
+    details: Path,
+    runs: Path,
+    settings: dict[str, Any],
+    threads: int,
 ) -> None:
     """Translate the test set as `jazh translate` would, and again with each tuning run's own weights."""
     translator, lines = Translator.load(model, threads), read_lines(source)
+    if moses := Moses.named_in(settings, threads):
+        translator.derive = partial(moses.derive, translator)  # type: ignore[method-assign]
     translations = [best for best, *_ in translator.alternatives(lines, 1)]
     write_lines(text, (translation.text for translation in translations))
     write_lines(

@@ -8,10 +8,11 @@ from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.model import read_model
 from jazh.files import atomic, read_lines, write_json
+from jazh.moses.engine import Moses
 from jazh.phrases.table import count_scores
 from jazh.system.folder import INI, SEGMENTER, Settings, write_settings
 from jazh.system.source import prepare
-from jazh.tuning.mert import Schedule, tune
+from jazh.tuning.mert import Schedule, adopt_mean, tune
 
 
 def main(
@@ -43,19 +44,26 @@ def main(
             arpa.name,
             context.name if context else None,
         )
-        ini.distortion_limit, ini.lm_order = settings["distortion_limit"], settings["order"]
+        ini.distortion_limit = settings["distortion_limit"]
         if "start" in settings:
             ini.weights = ini.vector(settings["start"])
         decoder = Decoder(ini, read_model(ini))
         known = decoder.token_ids if kept.split_compounds else None
         sources = [prepare(line.split(" "), known) for line in read_lines(source)]
-        bleu, runs = tune(
-            decoder, sources, read_lines(reference), Schedule(**settings["tuning"]), settings["seed"], threads
+        references, schedule, start = read_lines(reference), Schedule(**settings["tuning"]), ini.weights
+        seeds, moses = (
+            range(settings["seed"], settings["seed"] + schedule.runs),
+            Moses.named_in(settings, threads),
         )
+        if moses:
+            runs = [moses.tune(ini, sources, references, schedule, seed) for seed in seeds]
+        else:
+            runs = [tune(decoder, start, sources, references, schedule, seed, threads) for seed in seeds]
+        bleu = adopt_mean(decoder, runs, sources, references, schedule.beam, threads)
         write_ini(folder / INI, ini)
         save_index(ini, decoder.model)
     found = {
-        "engine": "builtin",
+        "engine": "moses" if moses else "builtin",
         "entries": len(decoder.model.table.scores),
         "weights": ini.named(ini.weights),
         "bleu": bleu,

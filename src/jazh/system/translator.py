@@ -1,5 +1,6 @@
 """Plain text in, plain text out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -46,7 +47,7 @@ class Translator:
         ]
         cut = [split_sentences(tokens) for tokens in tokenized]
         sentences = [sentence for line in cut for sentence in line]
-        found = iter(self._derive(sentences, count) if sentences else [])
+        found = iter(self.derive(sentences, count) if sentences else [])
         results = []
         for tokens, line in zip(tokenized, cut, strict=True):
             best: list[tuple[float, list[Step]]] = [(0.0, [])]
@@ -68,7 +69,7 @@ class Translator:
             results.append(list(distinct.values()))
         return results
 
-    def _derive(self, sentences: list[list[str]], count: int) -> list[list[tuple[float, list[Step]]]]:
+    def derive(self, sentences: list[list[str]], count: int) -> list[list[tuple[float, list[Step]]]]:
         decoded = self.decoder.decode(sentences, self.settings.beam, count, self.threads)
         numbers = np.arange(len(decoded.totals))
         derivations = list(zip(decoded.totals.tolist(), self._steps(decoded, numbers), strict=True))
@@ -78,11 +79,17 @@ class Translator:
     def _steps(self, decoded: Decoded, numbers: np.ndarray) -> list[list[Step]]:
         derivations = []
         for tokens, phrases in zip(decoded.outputs(numbers), decoded.phrases(numbers), strict=True):
-            probabilities = np.exp(self.decoder.model.table.scores[phrases["row"], :4]).tolist()
             steps, done = [], 0
-            for (row, start, end, words), scores in zip(phrases.tolist(), probabilities, strict=True):
-                shown = None if row == COPIED else [float(f"{score:.4g}") for score in scores]
-                steps.append(Step(start, end, tokens[done : done + words], shown))
+            for row, start, end, words in phrases.tolist():
+                steps.append(Step(start, end, tokens[done : done + words], self.shown_scores(row)))
                 done += words
             derivations.append(steps)
         return derivations
+
+    def shown_scores(self, row: int) -> list[float] | None:
+        """The four usual scores of a row of the table, to four digits."""
+        if row == COPIED:
+            return None
+        return [
+            float(f"{math.exp(score):.4g}") for score in self.decoder.model.table.scores[row, :4].tolist()
+        ]

@@ -93,3 +93,10 @@ def corpus_bleu(statistics: np.ndarray, reference_length: int) -> float:
     for row in statistics:
         totals += row
     return 100 * np.exp(log_bleu(totals, reference_length))
+
+
+def text_bleu(outputs: Sequence[str], references: Sequence[str]) -> float:
+    truth = code_points(references)
+    return corpus_bleu(
+        bleu_statistics(code_points(outputs), np.ones(len(outputs), np.int64), truth), len(truth.tokens)
+    )

@@ -69,39 +69,35 @@ def pool_of(decoded: Decoded, values: np.ndarray, statistics: np.ndarray, refere
     return new_pool(sentences[usable], values[usable], statistics[usable], reference_length)
 
 
-def tune(
+def adopt_mean(
     decoder: Decoder,
+    runs: list[Run],
     sources: Sequence[list[str]],
     references: Sequence[str],
-    schedule: Schedule,
-    seed: int,
-    threads: int = 1,
-) -> tuple[float, list[Run]]:
-    """Give the decoder the mean weights of independent runs. Returns their BLEU, and the runs."""
-    start, characters = decoder.ini.weights, code_points(references)
-    runs = [
-        _run(decoder, start, sources, characters, schedule, seed + run, threads)
-        for run in range(schedule.runs)
-    ]
+    beam: int,
+    threads: int,
+) -> float:
+    """Give the decoder the mean weights of independent runs, and return their BLEU."""
     weights = np.mean([run.weights for run in runs], axis=0)
     if not (np.isfinite(weights).all() and weights.any()):
         raise JazhError(f"Tuning ended at unusable weights, {weights.tolist()}.")
     decoder.set_weights(weights)
     if len(runs) == 1:
-        return runs[0].bleu, runs
-    return score_outputs(decoder.decode(sources, schedule.beam, 1, threads), characters)[1], runs
+        return runs[0].bleu
+    return score_outputs(decoder.decode(sources, beam, 1, threads), code_points(references))[1]
 
 
-def _run(
+def tune(
     decoder: Decoder,
     start: np.ndarray,
     sources: Sequence[list[str]],
-    references: Sentences,
+    lines: Sequence[str],
     schedule: Schedule,
     seed: int,
     threads: int,
 ) -> Run:
-    """Keeps the best weights that were really decoded."""
+    """One run against the reference `lines`, which keeps the best weights that were really decoded."""
+    references = code_points(lines)
     tuned = np.concatenate([np.arange(place.start, place.stop) for place in decoder.ini.places().values()])
     weights, random = start / np.abs(start).sum(), np.random.default_rng(seed)
     run, pool = Run(seed, weights, -1.0, []), None

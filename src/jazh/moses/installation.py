@@ -1,0 +1,66 @@
+"""Checking the tools before any job starts, and running them."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from jazh.errors import JazhError
+
+TRAIN_MODEL, MERT = "scripts/training/train-model.perl", "scripts/training/mert-moses.pl"
+MERT_PROGRAMS = ["mert", "extractor", "pro", "kbmira", "evaluator"]  # the script insists on all of them
+
+
+def faults(config: dict[str, Any]) -> Iterator[str]:
+    """What the config's engine and aligners need of the installation, and do not find."""
+    moses, needed = config["moses"], {"root": list[str](), "giza": list[str]()}
+    if config["engine"] == "moses":
+        needed["root"] += [MERT, *(f"bin/{name}" for name in (moses["decoder"], *MERT_PROGRAMS))]
+    if "giza" in config["aligners"]:
+        needed["root"].append(TRAIN_MODEL)
+        needed["giza"] += ["GIZA++", "mkcls", "snt2cooc.out"]
+        if config["corpus"]["max_length"] > 100:
+            yield "GIZA++ cuts sentences at 100 tokens, so `corpus.max_length` may not be more."
+    for key, programs in needed.items():
+        if programs and not moses[key]:
+            yield f"`moses.{key}` must name the folder that holds {programs[-1]}."
+        elif programs:
+            yield from (
+                f"`moses.{key}`: {fault}" for name in programs if (fault := _fault(Path(moses[key], name)))
+            )
+
+
+def _fault(program: Path) -> str | None:
+    if re.search(r"[^\w/.+@,=:-]", str(program.absolute())):
+        return f"Moses's scripts cannot run from a path with spaces or shell characters, as {program} has."
+    if not shutil.which(program.absolute()):
+        return f"{program} is missing or is not executable."
+    try:
+        done = subprocess.run([program.absolute(), "--help"], capture_output=True, input=b"", timeout=20)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return f"{program} does not start ({error})."
+    broken = done.returncode in (126, 127) or b"Can't locate" in done.stderr
+    return (
+        f"{program} does not start: {done.stderr.decode(errors='replace').strip()[:200]}" if broken else None
+    )
+
+
+def run_tool(command: Sequence[object], folder: Path, text: str = "") -> str:
+    """Returns standard output. The tool's other messages go to ours."""
+    environment = {"USER": "jazh", **os.environ}  # GIZA++ crashes without USER
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=folder,
+        input=text,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        env=environment,
+    )
+    if done.returncode:
+        raise JazhError(
+            f"{command[0]} ended with status {done.returncode}; its messages are in the job's log."
+        )
+    return done.stdout
