@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,21 +15,13 @@ import numpy as np
 
 from jazh.decoder.ini import Ini, read_ini, write_ini
 from jazh.files import read_lines, write_lines, write_text
-from jazh.moses.installation import MERT, run_tool
+from jazh.moses.extractor import in_characters
+from jazh.moses.installation import MERT, MERT_PROGRAMS, run_tool
 from jazh.system.translation import Step
 from jazh.system.translator import Translator
-from jazh.text.arms import tokenize
 from jazh.text.escape import restore
 from jazh.tuning.character_bleu import text_bleu
 from jazh.tuning.mert import Run, Schedule
-
-# Moses's `extractor` pipes every hypothesis and reference through this, so that it counts characters.
-CHARACTER_FILTER = """
-import sys
-from jazh.text.escape import escape, restore
-for line in sys.stdin:
-    print(*map(escape, "".join(restore(line.split()).split())), flush=True)
-"""
 
 
 @contextmanager
@@ -64,19 +57,20 @@ class Moses:
         """One run, which keeps the best weights that were really decoded."""
         with _workplace(ini) as folder:
             write_lines(folder / "source", map(" ".join, sources))
-            write_lines(folder / "reference", map(" ".join, tokenize(references, "unseg")))
-            write_text(
-                folder / "filter",
-                f"#!/bin/sh\nexec {shlex.join([sys.executable, '-X', 'utf8', '-c', CHARACTER_FILTER])}\n",
+            write_lines(folder / "reference", map(in_characters, references))
+            for name in set(MERT_PROGRAMS) - {"extractor"}:
+                (folder / name).symlink_to(self.root / "bin" / name)
+            wrapped = shlex.join(
+                [sys.executable, "-m", "jazh.moses.extractor", str(self.root / "bin/extractor")]
             )
-            (folder / "filter").chmod(0o700)
+            write_text(folder / "extractor", f'#!/bin/sh\nexec {wrapped} "$@"\n')
+            (folder / "extractor").chmod(0o700)
             options = {
-                "--mertdir": self.root / "bin",
+                "--mertdir": folder,
                 "--nbest": schedule.nbest,
                 "--maximum-iterations": schedule.iterations + 1,
                 "--random-restarts": schedule.restarts,
                 "--mertmertargs": f"-r {seed} ",
-                "--extractorargs": f"--filter {folder / 'filter'}",
                 "--decoder-flags": " ".join(map(str, self._search(schedule.beam))),
             }
             files = [
@@ -115,7 +109,8 @@ class Moses:
                 folder,
                 "".join(f"{' '.join(s)}\n" for s in sentences),
             )
-            totals = [float(line.split("|||")[3]) for line in read_lines(folder / "totals")]
+            rows = [line.split("|||") for line in read_lines(folder / "totals")]
+        totals = [float(next(group)[3]) for _, group in groupby(rows, lambda row: row[0])]  # Moses2 lists two
         derivations = []
         for source, line, total in zip(
             sentences, printed.removesuffix("\n").split("\n"), totals, strict=True
