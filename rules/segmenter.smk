@@ -4,6 +4,7 @@
 
 GOLD = config["segmenter"]["train"] or ["results/corpus/peoples-daily.txt"]
 GPUS = 0 if config["segmenter"]["device"] == "cpu" else 1
+SPACED = config["segmenter"]["method"] == "given"
 SEGMENTER = []
 if config["segmenter"]["method"] == "cwstransformer":
     SEGMENTER = [config["segmenter"]["model"] or "results/segmenter"]

@@ -18,7 +18,7 @@ def model_settings(arm):
         "source": SOURCE,
         "target": TARGET,
         "arm": arm,
-        "segmenter": config["segmenter"]["method"] if arm == "preseg" else "",
+        "segmenter": config["segmenter"]["method"] if arm == "preseg" or SPACED else "",
         "beam": config["decoder"]["beam"],
     }
 

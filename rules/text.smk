@@ -24,7 +24,7 @@ rule tokenize_characters:
     wildcard_constraints:
         arm="unseg|katakana",
     params:
-        settings=settings("tokenize", arm=lambda wildcards: wildcards.arm),
+        settings=settings("tokenize", arm=lambda wildcards: wildcards.arm, spaced=SPACED),
     shell:
         JOB + "tokenize --texts {input:q} --tokens {output:q} --settings {params.settings:q}"
 

@@ -89,8 +89,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         ) from error
 
 
-def _checked_lines(lines: Iterable[str], name: str) -> Iterator[str]:
-    for number, line in enumerate(lines, 1):
+def _checked_lines(lines: Iterable[str], name: str, first: int = 1) -> Iterator[str]:
+    for number, line in enumerate(lines, first):
         if len(line) > MAX_LINE_CHARACTERS:
             raise JazhError(
                 f"{name}, line {number} is longer than the limit of {MAX_LINE_CHARACTERS:,} characters. "
@@ -122,12 +122,13 @@ def read_batches(path: Path | None, encoding: str | None, size: int) -> Iterator
 
 def _arriving_lines(encoding: str) -> Iterator[list[str]]:
     """The whole lines that each read of standard input completes."""
-    name, pending = "standard input", ""
+    name, pending, first = "standard input", "", 1
     source: io.BufferedReader = sys.stdin.buffer  # type: ignore[assignment]
     try:
         for text in codecs.iterdecode(iter(lambda: source.read1(2**20), b""), encoding):
             *lines, pending = (pending + text).split("\n")
-            yield list(_checked_lines([*lines, pending], name))[:-1]
+            yield list(_checked_lines([*lines, pending], name, first))[:-1]
+            first += len(lines)
     except (UnicodeError, LookupError) as error:
         raise JazhError(
             f"{name} cannot be read as {encoding} ({error}). Name the file instead, or pass --encoding."

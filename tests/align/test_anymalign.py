@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from lxml import etree
 
 from jazh.align.anymalign.aligner import Aligner
 from jazh.align.anymalign.counting import Samples
@@ -11,7 +12,7 @@ from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes
 from jazh.align.anymalign.table import merge, plain_columns, read_table
 from jazh.columns import write_columns
 from jazh.errors import JazhError
-from jazh.files import read_lines
+from jazh.files import read_lines, write_lines
 from jazh.text.sentences import offsets
 
 
@@ -150,3 +151,23 @@ def test_a_foreign_table_is_named(tmp_path):
     (tmp_path / "table").write_text("a\tx\t-\t1 1\t3\nb ||| y ||| 1\n")
     with pytest.raises(JazhError, match="table, line 2"):
         read_table(tmp_path / "table")
+
+
+def test_command_formats_and_merge(jazh, tmp_path):
+    write_lines(tmp_path / "src", ["a b", "a c", "<d>"])
+    write_lines(tmp_path / "tgt", ["x y", "x z", "w"])
+
+    def run(*options):
+        return jazh("anymalign", *options, cwd=tmp_path)
+
+    timed = run("src", "tgt", "-i", 2, "-t", 0.01, "-w")
+    again = ["src", "tgt", "-i", 2, *timed.stderr.split()[-4:]]
+    assert run(*again, "--threads", 2).stdout == timed.stdout
+    (tmp_path / "table").write_text(timed.stdout)
+    once, twice = (parse(tmp_path / "table"), run("-m", "table", "table").stdout)
+    assert sorted(int(line.split("\t")[4]) for line in twice.splitlines()) == sorted(
+        2 * row[4] for row in once.values()
+    )
+    assert "<d> ||| w ||| 1.0 1.0 2.718\n" in run(*again, "-W", "-o", "moses").stdout
+    assert len(etree.fromstring(run(*again, "-o", "tmx").stdout.encode()).findall("body/tu")) == len(once)
+    assert "-N is 1" in jazh("anymalign", "src", "tgt", "-i", 2, "-N", 1, cwd=tmp_path, status=1).stderr

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from jazh.text.arms import tokenize
 from jazh.text.escape import restore, unescape
 from jazh.text.normalize import normalize
-from jazh.text.words import jieba_words, juman_words
+from jazh.text.words import given_words, jieba_words, juman_words
 
 AWKWARD = [
     "&amp;",
@@ -76,6 +76,14 @@ def test_preseg_arm_follows_the_words_but_keeps_markup_whole():
         " ",
         "学习",
     ]
+
+
+def test_spaces_that_mark_words_are_not_tokens():
+    text = ["我们 在 New York 学习"]
+    assert tokenize(text, "preseg", given_words, spaced=True) == [
+        ["我们", "在", "New", "&#32;", "York", "学习"]
+    ]
+    assert tokenize(text, "unseg", spaced=True) == [["我", "们", "在", "New", "&#32;", "York", "学", "习"]]
 
 
 @given(TEXT, st.sampled_from(["unseg", "katakana", "preseg"]))

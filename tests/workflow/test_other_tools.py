@@ -76,6 +76,18 @@ def test_given_files_take_the_place_of_ours(snakemake, tmp_path):
     assert Translator.load(model).translate(["ゾウ"]) == ["大象"]
 
 
+@pytest.mark.parametrize("method", ["given", "jieba"])
+def test_stand_ins_for_the_segmenter(snakemake, tmp_path, method):
+    folder = write_toy(tmp_path).parent
+    train = [["train.ja", "words.txt" if method == "given" else "train.zh"]]
+    change(folder, corpus={"train": train}, arms=["preseg", "unseg"], segmenter={"method": method})
+    assert "train_segmenter" not in snakemake(folder, "tokenize", "--configfile", "config.yaml")
+    words, characters = (read_lines(folder / f"results/corpus/{arm}/train.zh") for arm in ("preseg", "unseg"))
+    assert sum(one == other for one, other in zip(words, read_lines(folder / "words.txt"), strict=True)) > 300
+    assert [line.replace(" ", "") for line in words] == [line.replace(" ", "") for line in characters]
+    assert sum("&#32;" in line for line in characters) < 200
+
+
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
     """The new environment borrows this one's libraries, but not its jazh."""
     environment = tmp_path / "new 環境"

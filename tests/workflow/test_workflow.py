@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -235,6 +236,34 @@ def test_killed_runs_resume_to_the_same_scores_on_one_core(finished, tmp_path):
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     undisturbed = read_lines(finished / "results/scores.tsv")
     assert read_lines(folder / "results/scores.tsv") == [undisturbed[row] for row in (0, 6, 9)]
+
+
+def test_a_full_disk_leaves_no_output_and_the_run_resumes(finished, copy, snakemake):
+    """A limit on the size of files fails a write as a full disk does."""
+    (copy / "results/lm/katakana.arpa").unlink()
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        "results/lm/katakana.arpa",
+        "-s",
+        ROOT / "Snakefile",
+        *CONFIG,
+    ]
+    limit = (finished / "results/lm/katakana.arpa").stat().st_size // 2
+    full = subprocess.run(
+        command,
+        cwd=copy,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+    )
+    assert "jazh: language_model failed: File too large" in full.stderr
+    assert not list((copy / "results/lm").glob("*katakana.arpa"))
+    snakemake(copy, "results/lm/katakana.arpa", *CONFIG)
+    assert (copy / "results/lm/katakana.arpa").read_bytes() == (
+        finished / "results/lm/katakana.arpa"
+    ).read_bytes()
 
 
 def test_chinese_to_japanese_with_ibm4_and_two_tuning_runs(finished, snakemake, tmp_path):

@@ -7,6 +7,5 @@ from jazh.text.words import word_cutter
 
 def main(texts: list[Path], segmenter: Path | None, tokens: list[Path], settings: dict[str, Any]) -> None:
     """Tokenise one language's files into words."""
-    tokenize_files(
-        texts, tokens, "preseg", word_cutter(settings["language"], segmenter, **settings["chinese"])
-    )
+    cut_words = word_cutter(settings["language"], segmenter, **settings["chinese"])
+    tokenize_files(texts, tokens, "preseg", settings["chinese"].get("method") == "given", cut_words)

@@ -6,4 +6,4 @@ from jazh.text.arms import tokenize_files
 
 def main(texts: list[Path], tokens: list[Path], settings: dict[str, Any]) -> None:
     """Tokenise files for an arm that needs no segmenter."""
-    tokenize_files(texts, tokens, settings["arm"])
+    tokenize_files(texts, tokens, settings["arm"], settings["spaced"])

@@ -15,7 +15,7 @@ class Settings:
     source: str
     target: str
     arm: str
-    segmenter: str  # how the preseg arm finds Chinese words
+    segmenter: str  # how Chinese words are found; with `given`, they have spaces between them in every arm
     beam: int
     split_compounds: bool = False
 

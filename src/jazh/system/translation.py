@@ -49,8 +49,8 @@ def assemble(source: list[str], steps: Iterable[Step], score: float) -> Translat
         begin = None
         for written in step.tokens:
             token = unescape(target_side(next(in_order, written) if _is_positional(written) else written))
-            if token == " ":
-                space = True
+            if token in (" ", ""):
+                space = space or token == " "
                 continue
             text += " " if text and (space or _would_fuse(previous, token)) else ""
             begin = len(text) if begin is None else begin

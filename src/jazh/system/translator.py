@@ -41,9 +41,10 @@ class Translator:
         """Up to `count` translations of each line, the best first, each with its phrase alignment."""
         if isinstance(lines, str):
             raise TypeError("Pass a list of lines, not one string.")
+        spaced = self.settings.source == "zh" and self.settings.segmenter == "given"
         tokenized = [
             prepare(self._glossary.apply(tokens), self._known)
-            for tokens in tokenize(list(lines), self.settings.arm, self._cut_words)
+            for tokens in tokenize(list(lines), self.settings.arm, self._cut_words, spaced)
         ]
         cut = [split_sentences(tokens) for tokens in tokenized]
         sentences = [sentence for line in cut for sentence in line]

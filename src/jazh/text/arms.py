@@ -8,7 +8,7 @@ from pathlib import Path
 from jazh.files import read_lines, write_lines
 from jazh.text.escape import escape
 from jazh.text.normalize import normalize
-from jazh.text.units import stands_alone, units
+from jazh.text.units import WORD, stands_alone, units
 
 WordCutter = Callable[[Sequence[str]], list[list[str]]]
 """Cuts each line into words, which hold all its characters but white space, in order."""
@@ -19,26 +19,44 @@ _escape = lru_cache(maxsize=2**16)(escape)
 _stands_alone = lru_cache(maxsize=2**16)(stands_alone)
 
 
-def tokenize(lines: Sequence[str], arm: str, cut_words: WordCutter | None = None) -> list[list[str]]:
-    """`preseg` needs `cut_words`; the other arms treat both languages alike."""
+def tokenize(
+    lines: Sequence[str], arm: str, cut_words: WordCutter | None = None, spaced: bool = False
+) -> list[list[str]]:
+    """`preseg` needs `cut_words`; the other arms treat both languages alike.
+
+    In `spaced` text, a space only marks the end of a word, and is a token only between two Latin words.
+    """
     lines = [normalize(line) for line in lines]
     if arm == "preseg":
         assert cut_words is not None
         pieces = list(map(_join_units, lines, cut_words(lines)))
     else:
         pieces = [units(line, group_katakana=arm == "katakana") for line in lines]
-    return [list(map(_escape, line)) for line in pieces]
+    return [list(map(_escape, _without_marks(line) if spaced else line)) for line in pieces]
 
 
 def tokenize_files(
-    texts: list[Path], outputs: list[Path], arm: str, cut_words: WordCutter | None = None
+    texts: list[Path],
+    outputs: list[Path],
+    arm: str,
+    spaced_chinese: bool,
+    cut_words: WordCutter | None = None,
 ) -> None:
     for text, output in zip(texts, outputs, strict=True):
-        lines = read_lines(text)
+        lines, spaced = read_lines(text), spaced_chinese and text.suffix == ".zh"
         blocks = (lines[start : start + BLOCK_LINES] for start in range(0, len(lines), BLOCK_LINES))
         write_lines(
-            output, (" ".join(tokens) for block in blocks for tokens in tokenize(block, arm, cut_words))
+            output,
+            (" ".join(tokens) for block in blocks for tokens in tokenize(block, arm, cut_words, spaced)),
         )
+
+
+def _without_marks(pieces: list[str]) -> list[str]:
+    return [
+        piece
+        for place, piece in enumerate(pieces)
+        if piece != " " or (WORD.fullmatch(pieces[place - 1]) and WORD.fullmatch(pieces[place + 1]))
+    ]
 
 
 def _join_units(line: str, words: list[str]) -> list[str]:
