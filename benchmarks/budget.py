@@ -38,7 +38,8 @@ def main(
                 for name in ALIGNERS
             )
         print(
-            f"| {factor:g}× | {baseline['bleu']:.2f} | {merged['bleu']:.2f} | {merged['entries']:,} | {cost.cpu:.0f} |",
+            f"| {factor:g}× | {baseline['bleu']:.2f} | {merged['bleu']:.2f} | {merged['entries']:,} "
+            f"| {cost.cpu:.0f} |",
             flush=True,
         )
 

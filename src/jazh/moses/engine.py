@@ -17,7 +17,7 @@ from jazh.decoder.ini import Ini, read_ini, write_ini
 from jazh.files import read_lines, write_lines, write_text
 from jazh.moses.extractor import in_characters
 from jazh.moses.installation import MERT, MERT_PROGRAMS, run_tool
-from jazh.system.translation import Step
+from jazh.system.translation import Derivation, Step
 from jazh.system.translator import Translator
 from jazh.text.escape import restore
 from jazh.tuning.character_bleu import text_bleu
@@ -93,7 +93,7 @@ class Moses:
 
     def derive(
         self, translator: Translator, sentences: list[list[str]], count: int
-    ) -> list[list[tuple[float, list[Step]]]]:
+    ) -> list[list[Derivation]]:
         """Stands in for `Translator.derive`, with one derivation a sentence."""
         ours, beam = translator.decoder, translator.settings.beam
         with _workplace(ours.ini) as folder:
@@ -123,5 +123,5 @@ class Moses:
                 Step(start, end, tokens, translator.shown_scores(ours.row_of(source[start:end], tokens)))
                 for start, end, tokens in spans
             ]
-            derivations.append([(total, steps)])
+            derivations.append([Derivation(total, steps)])
         return derivations

@@ -17,22 +17,15 @@ def keep_markup(pairs: pl.DataFrame, words: bool = False) -> pl.DataFrame:
 
     Markup that is left with no entry is copied, so each piece reaches the output exactly once.
     """
-    sides = []
-    for side in ("source", "target"):
-        suspects = (
-            pairs[side]
-            .filter(pairs[side].str.contains(_SIGN + (r"|[\p{Latin}\d]" if words else "")))
-            .unique()
-        )
-        found = pl.Series(
-            [
-                " ".join(sorted(filter(None, (_kept_form(token, words) for token in phrase.split(" ")))))
-                for phrase in suspects
-            ],
-            dtype=pl.String,
-        )
-        sides.append(pairs[side].replace_strict(suspects, found, default=""))
-    return pairs.filter(sides[0] == sides[1])
+    sign = _SIGN + (r"|[\p{Latin}\d]" if words else "")
+
+    def kept(phrases: pl.Series) -> pl.Series:
+        suspects = phrases.filter(phrases.str.contains(sign)).unique()
+        forms = (sorted(_kept_form(token, words) for token in phrase.split(" ")) for phrase in suspects)
+        joined = pl.Series([" ".join(filter(None, pieces)) for pieces in forms], dtype=pl.String)
+        return phrases.replace_strict(suspects, joined, default="")
+
+    return pairs.filter(kept(pairs["source"]) == kept(pairs["target"]))
 
 
 @cache

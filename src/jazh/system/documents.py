@@ -33,16 +33,14 @@ def fill_document(
         if document.suffix == ".tmx"
         else _xliff_gaps(tree, path, source, target)
     )
-    texts = _translate_messages([_flatten(original) for original, _ in gaps], path, translate)
+    texts = _translate_messages([_flatten(original) for original, _ in gaps], translate)
     for (original, empty), text in zip(gaps, texts, strict=True):
         _rebuild(original, empty, text)
     return etree.tostring(tree, encoding="UTF-8", xml_declaration=True) + b"\n", len(gaps)
 
 
-def _translate_messages(messages: list[str], path: Path, translate: Translate) -> list[str]:
+def _translate_messages(messages: list[str], translate: Translate) -> list[str]:
     """Line breaks, and the white space around each line, stay where they are."""
-    if len(messages) > 2 and not any(map(HAN_OR_KANA.search, messages)):
-        raise JazhError(f"The messages of {path} are not in Japanese or Chinese: {messages[0][:40]!r}.")
     lines = iter(translate([line for message in messages for line in _LINE.findall(message)]))
     return [_LINE.sub(lambda _: next(lines), message) for message in messages]
 
@@ -51,13 +49,16 @@ def _fill_po(catalogue: Any, path: Path, translate: Translate) -> tuple[bytes, i
     def forms(text: Any) -> list[str]:
         return [str(form) for form in getattr(text, "strings", [text or ""])]
 
+    originals = [str(unit.source) for unit in catalogue.units if unit.source]
+    if originals and not any(map(HAN_OR_KANA.search, originals)):
+        raise JazhError(f"The msgids of {path} are not in Japanese or Chinese: {originals[0][:40]!r}.")
     gaps = [
         unit
         for unit in catalogue.units
         if unit.source and not unit.isobsolete() and not any(forms(unit.target))
     ]
     for unit, text in zip(
-        gaps, _translate_messages([forms(unit.source)[-1] for unit in gaps], path, translate), strict=True
+        gaps, _translate_messages([forms(unit.source)[-1] for unit in gaps], translate), strict=True
     ):
         unit.target = [text] * len(forms(unit.target)) if unit.hasplural() else text
         unit.markfuzzy()

@@ -6,7 +6,7 @@ from jazh.system.sentences import is_word
 from jazh.text.escape import SPACE
 from jazh.text.units import KATAKANA
 
-SHORTEST_PART, LONGEST_COMPOUND = 3, 40
+SHORTEST_PART, LONGEST_COMPOUND = 2, 40
 
 
 def prepare(tokens: list[str], known: Container[str] | None) -> list[str]:

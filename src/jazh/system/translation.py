@@ -1,6 +1,5 @@
 """A translation as plain text, with the phrases that made it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -19,6 +18,14 @@ class Step(NamedTuple):
     tokens: list[str]
     scores: list[float] | None  # None for a copied token
 
+    def shifted(self, tokens: int) -> "Step":
+        return self._replace(start=self.start + tokens, end=self.end + tokens)
+
+
+class Derivation(NamedTuple):
+    score: float
+    steps: list[Step]
+
 
 @dataclass
 class Phrase:
@@ -36,7 +43,24 @@ class Translation:
     phrases: list[Phrase] = field(default_factory=list)
 
 
-def assemble(source: list[str], steps: Iterable[Step], score: float) -> Translation:
+def join_derivations(
+    sentences: list[list[str]], choices: list[list[Derivation]], count: int
+) -> list[Derivation]:
+    """The `count` best ways to take one derivation of each sentence of a paragraph."""
+    best, done = [Derivation(0.0, [])], 0
+    for sentence, options in zip(sentences, choices, strict=True):
+        # The pair of ranks (m, n), counted from 1, has m * n - 1 pairs that are at least as good.
+        pairs = [(head, tail) for rank, head in enumerate(best, 1) for tail in options[: count // rank]]
+        pairs.sort(key=lambda pair: -pair[0].score - pair[1].score)
+        best = [
+            Derivation(head.score + tail.score, head.steps + [step.shifted(done) for step in tail.steps])
+            for head, tail in pairs[:count]
+        ]
+        done += len(sentence)
+    return best
+
+
+def assemble(source: list[str], derivation: Derivation) -> Translation:
     """Join the tokens, with no space at either end, none doubled, and one where two would read as one.
 
     Tags and unnamed placeholders keep the order that they have in the source.
@@ -45,7 +69,7 @@ def assemble(source: list[str], steps: Iterable[Step], score: float) -> Translat
     in_order = iter([token for token in source if _is_positional(token)])
     edges = [0, *accumulate(map(len, pieces))]
     text, phrases, previous, space = "", [], "", False
-    for step in steps:
+    for step in derivation.steps:
         begin = None
         for written in step.tokens:
             token = unescape(target_side(next(in_order, written) if _is_positional(written) else written))
@@ -58,7 +82,7 @@ def assemble(source: list[str], steps: Iterable[Step], score: float) -> Translat
         target = (len(text) if begin is None else begin, len(text))
         sizes = (step.end - step.start, len(step.tokens))
         phrases.append(Phrase((edges[step.start], edges[step.end]), target, sizes, step.scores))
-    return Translation("".join(pieces), text, score, phrases)
+    return Translation("".join(pieces), text, derivation.score, phrases)
 
 
 def _is_positional(token: str) -> bool:

@@ -13,7 +13,7 @@ from jazh.system.folder import INI, SEGMENTER, read_settings
 from jazh.system.glossary import Glossary
 from jazh.system.sentences import split_sentences
 from jazh.system.source import prepare
-from jazh.system.translation import Step, Translation, assemble
+from jazh.system.translation import Derivation, Step, Translation, assemble, join_derivations
 from jazh.text.arms import tokenize
 from jazh.text.words import word_cutter
 
@@ -51,29 +51,18 @@ class Translator:
         found = iter(self.derive(sentences, count) if sentences else [])
         results = []
         for tokens, line in zip(tokenized, cut, strict=True):
-            best: list[tuple[float, list[Step]]] = [(0.0, [])]
-            done = 0
-            for sentence in line:
-                following = [
-                    (score, [step._replace(start=step.start + done, end=step.end + done) for step in steps])
-                    for score, steps in next(found)
-                ]
-                pairs = sorted(
-                    ((a, b) for a in best for b in following), key=lambda pair: -pair[0][0] - pair[1][0]
-                )
-                best = [(a[0] + b[0], a[1] + b[1]) for a, b in pairs[:count]]
-                done += len(sentence)
             distinct: dict[str, Translation] = {}
-            for score, steps in best:
-                translation = assemble(tokens, steps, score)
+            for derivation in join_derivations(line, [next(found) for _ in line], count):
+                translation = assemble(tokens, derivation)
                 distinct.setdefault(translation.text, translation)
             results.append(list(distinct.values()))
         return results
 
-    def derive(self, sentences: list[list[str]], count: int) -> list[list[tuple[float, list[Step]]]]:
+    def derive(self, sentences: list[list[str]], count: int) -> list[list[Derivation]]:
+        """The best derivations of each tokenised sentence."""
         decoded = self.decoder.decode(sentences, self.settings.beam, count, self.threads)
         numbers = np.arange(len(decoded.totals))
-        derivations = list(zip(decoded.totals.tolist(), self._steps(decoded, numbers), strict=True))
+        derivations = list(map(Derivation, decoded.totals.tolist(), self._steps(decoded, numbers)))
         sizes = decoded.derivations.per_sentence
         return [derivations[first : first + size] for first, size in zip(decoded.best(), sizes, strict=True)]
 
