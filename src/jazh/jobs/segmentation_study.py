@@ -8,7 +8,7 @@ from jinja2 import Template
 from jazh.files import read_json, read_lines, write_json, write_text
 from jazh.segmenter.gold import parse_gold
 from jazh.segmenter.model import Segmenter
-from jazh.segmenter.study import compare, decode_freely, repaired
+from jazh.segmenter.study import compare, free_and_edited, repaired
 from jazh.text.words import jieba_words
 
 
@@ -33,7 +33,7 @@ def main(
     for path in test:
         gold = parse_gold(read_lines(path, None), str(path))
         lines = ["".join(words) for words in gold]
-        free, edited = decode_freely(models["CWSTransformer-1"], lines)
+        free, edited = free_and_edited(models["CWSTransformer-1"], lines)
         outputs = {"Jieba": jieba_words(lines), "Transformer-1": free, "Transformer-1, post-edited": edited}
         outputs |= {name: model.segment(lines) for name, model in models.items()}
         examples = repaired(gold, free, edited, outputs["CWSTransformer-1"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +13,7 @@ from safetensors.torch import load_file, save
 from jazh.errors import JazhError
 from jazh.files import read_manifest, write_json
 from jazh.segmenter.batches import buckets, make_batch, padded_positions
-from jazh.segmenter.decoding import decode
+from jazh.segmenter.decoding import decode_freely, decode_with_correction
 from jazh.segmenter.devices import choose_device, mixed_precision
 from jazh.segmenter.network import Network
 from jazh.segmenter.settings import Shape
@@ -44,9 +45,11 @@ class Segmenter:
         for group in buckets(encoded.lengths, BATCH_UNITS[self.device.type]):
             batch = make_batch(encoded, padded_positions(encoded, group), self.device)
             with mixed_precision(self.device):
-                rows = decode(self.network, batch, correct).tolist()
-            for clause, row in zip(group.tolist(), rows, strict=True):
-                outputs[clause] = row[: row.index(PAD)] if PAD in row else row
+                rows = (decode_with_correction if correct else decode_freely)(self.network, batch).cpu()
+            kept = rows != PAD
+            symbols, ends = rows[kept].tolist(), [0, *kept.sum(1).cumsum(0).tolist()]
+            for clause, (start, end) in zip(group.tolist(), pairwise(ends), strict=True):
+                outputs[clause] = symbols[start:end]
         return outputs
 
     def save(self, folder: Path) -> None:
@@ -76,11 +79,6 @@ class Segmenter:
 
 def spell(clause: list[str], output: list[int]) -> list[str]:
     """The words of a clause, given an output that has a symbol for each of its units."""
-    source = iter(clause)
-    words = [""]
-    for emitted in output:
-        if emitted == SEPARATOR:
-            words.append("")
-        else:
-            words[-1] += next(source)
-    return words
+    marks = [place for place, emitted in enumerate(output) if emitted == SEPARATOR]
+    cuts = [0, *(place - before for before, place in enumerate(marks)), len(clause)]
+    return ["".join(clause[start:end]) for start, end in pairwise(cuts)]

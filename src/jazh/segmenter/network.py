@@ -1,5 +1,6 @@
 """The encoder-decoder. Shapes are (clauses, positions, width) unless said otherwise."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
@@ -26,6 +27,21 @@ class Memory(NamedTuple):
     blocks: list[KeysValues]
     visible: Tensor  # (clauses, 1, 1, positions)
     states: Tensor
+
+
+@dataclass
+class Cache:
+    """The decoder's keys and values so far. A clause may leave a slot unused, which hides it from later ones."""
+
+    blocks: list[KeysValues]
+    used: Tensor  # (clauses, 1, 1, slots)
+    size: int = 0
+
+    def extend(self, depth: int, new: KeysValues) -> KeysValues:
+        """Fill a block's newest slot, and return all its slots."""
+        for kept, values in zip(self.blocks[depth], new, strict=True):
+            kept[:, :, self.size - 1 : self.size] = values
+        return KeysValues(*(kept[:, :, : self.size] for kept in self.blocks[depth]))
 
 
 class Attention(nn.Module):
@@ -68,17 +84,17 @@ class Block(nn.Module):
         return states + self.feed(self.norms[1](states))
 
     def decode(
-        self, states: Tensor, source: KeysValues, visible: Tensor, cache: KeysValues | None, step: int
+        self,
+        states: Tensor,
+        normed: Tensor,
+        seen: KeysValues,
+        used: Tensor | None,
+        source: KeysValues,
+        visible: Tensor,
     ) -> Tensor:
-        """With a cache, `states` is the one position `step`; without, all positions from 0."""
+        """Without `used`, `states` holds all positions from the first, and each sees those before it."""
         assert self.cross is not None
-        normed = self.norms[0](states)
-        seen = self.own.remember(normed)
-        if cache is not None:
-            for kept, new in zip(cache, seen, strict=True):
-                kept[:, :, step : step + 1] = new
-            seen = KeysValues(*(kept[:, :, : step + 1] for kept in cache))
-        states = states + self.own(normed, seen, None, causal=cache is None)
+        states = states + self.own(normed, seen, used, causal=used is None)
         states = states + self.cross(self.norms[2](states), source, visible)
         return states + self.feed(self.norms[1](states))
 
@@ -143,28 +159,41 @@ class Network(nn.Module):
         crosses = [block.cross for block in self.blocks(self.decoder) if block.cross]
         return Memory([cross.remember(states) for cross in crosses], visible, states)
 
-    def empty_caches(self, memory: Memory, steps: int) -> list[KeysValues]:
+    def empty_cache(self, memory: Memory, slots: int) -> Cache:
         keys = memory.blocks[0].keys
-        size = (*keys.shape[:2], steps, keys.shape[3])
-        return [KeysValues(keys.new_empty(size), keys.new_empty(size)) for _ in memory.blocks]
+        size = (*keys.shape[:2], slots, keys.shape[3])
+        blocks = [KeysValues(keys.new_empty(size), keys.new_empty(size)) for _ in memory.blocks]
+        return Cache(blocks, keys.new_ones((len(keys), 1, 1, slots), dtype=torch.bool))
 
     def decode(
         self,
         memory: Memory,
         previous: Tensor,
         consumed: Tensor,
-        caches: list[KeysValues] | None = None,
-        step: int = 0,
+        cache: Cache | None = None,
+        predict: bool = True,
     ) -> Tensor:
-        """States for `head`. `previous` is the output so far, and `consumed` counts its source symbols."""
-        states = self.embedding(previous) + self.positions[step : step + previous.shape[1]]
+        """States for `head`. `previous` is the output so far, and `consumed` counts its source symbols.
+
+        With a cache, `previous` is only the newest symbol. Without `predict` it is merely remembered.
+        """
+        places, used = torch.arange(previous.shape[1], device=previous.device), None
+        if cache:
+            places = cache.used[:, 0, :, : cache.size].sum(-1)
+            cache.size += 1
+            used = cache.used[..., : cache.size]
+        states = self.embedding(previous) + self.positions[places]
         if not self.shape.plain:
             states = (
                 states + memory.states[torch.arange(len(previous), device=previous.device)[:, None], consumed]
             )
         for depth, block in enumerate(self.blocks(self.decoder)):
-            cache = caches[depth] if caches else None
-            states = block.decode(states, memory.blocks[depth], memory.visible, cache, step)
+            normed = block.norms[0](states)
+            seen = block.own.remember(normed)
+            seen = cache.extend(depth, seen) if cache else seen
+            if not predict and depth == self.shape.blocks - 1:
+                return states
+            states = block.decode(states, normed, seen, used, memory.blocks[depth], memory.visible)
         return self.decoder_norm(states)
 
     @staticmethod

@@ -14,7 +14,7 @@ Words = list[str]
 EXAMPLES = 8
 
 
-def decode_freely(segmenter: Segmenter, lines: Sequence[str]) -> tuple[list[Words], list[Words]]:
+def free_and_edited(segmenter: Segmenter, lines: Sequence[str]) -> tuple[list[Words], list[Words]]:
     """Each line's words as the plain model writes them, and the same after post-editing."""
     cut = [list(clauses(line)) for line in lines]
     outputs = iter(segmenter.translate([clause for line in cut for clause in line], correct=False))

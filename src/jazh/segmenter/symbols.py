@@ -25,16 +25,12 @@ FOLDS = 10
 
 def clauses(line: str) -> Iterator[list[str]]:
     """The line's units, cut at white space, after punctuation, and every MAX_CLAUSE units."""
-    clause: list[str] = []
-    for unit in units(line):
-        space = unit.isspace()
-        if not space:
-            clause.append(unit)
-        if clause and (space or unit in CLAUSE_ENDS or len(clause) == MAX_CLAUSE):
-            yield clause
-            clause = []
-    if clause:
-        yield clause
+    pieces, start = [*units(line), " "], 0
+    for place in [place for place, unit in enumerate(pieces) if unit in CLAUSE_ENDS or unit.isspace()]:
+        end = place + (pieces[place] in CLAUSE_ENDS)
+        for first in range(start, end, MAX_CLAUSE):
+            yield pieces[first : min(first + MAX_CLAUSE, end)]
+        start = place + 1
 
 
 @lru_cache(maxsize=2**16)
@@ -138,9 +134,13 @@ def _string_keys(ids: np.ndarray) -> np.ndarray:
 
 
 def _find(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Each key's index in the sorted table, or -1."""
-    places = np.searchsorted(table, keys)
-    return np.where(np.append(table, 0)[places] == keys, np.where(places < len(table), places, -1), -1)
+    """Each key's index in the sorted table, or -1. A bitmap spares most absent keys the binary search."""
+    listed, found = np.zeros(2**20, bool), np.full(keys.shape, -1)
+    listed[table & (len(listed) - 1)] = True
+    likely = listed[keys & (len(listed) - 1)]
+    places = np.searchsorted(table, keys[likely]).clip(max=len(table) - 1)
+    found[likely] = np.where(table[places] == keys[likely], places, -1)
+    return found
 
 
 def _at(values: np.ndarray, places: np.ndarray) -> np.ndarray:
