@@ -31,7 +31,7 @@ class Memory(NamedTuple):
 
 @dataclass
 class Cache:
-    """The decoder's keys and values so far. A clause may leave a slot unused, which hides it from later ones."""
+    """The decoder's keys and values so far. A slot that a clause leaves unused is hidden from it."""
 
     blocks: list[KeysValues]
     used: Tensor  # (clauses, 1, 1, slots)
