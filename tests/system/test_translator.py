@@ -61,7 +61,12 @@ def test_sentences_end_outside_quotes():
 
 @pytest.mark.parametrize(
     "text",
-    ["猫\tA|猫\n\nファイル\t文档\tnote\n", '猫,"A|猫"\r\nﾌｧｲﾙ,文档', "\ufeff猫;A|猫\n;\nファイル; 文档"],
+    [
+        "猫\tA|猫\n\nファイル\t文档\tnote\n",
+        '"A|猫"\t"猫"\n"文档"\t"ファイル"\n',
+        '猫,"A|猫"\r\nﾌｧｲﾙ,文档',
+        "\ufeff猫;A|猫\n;\nファイル; 文档",
+    ],
 )
 def test_a_glossary_forces_whole_terms(model, jazh, tmp_path, text):
     (tmp_path / "terms").write_text(text)
@@ -80,7 +85,7 @@ def test_a_glossary_forces_whole_terms(model, jazh, tmp_path, text):
 def test_a_faulty_glossary_is_named(tmp_path, text, message):
     (tmp_path / "terms").write_text(text)
     with pytest.raises(JazhError, match=message):
-        read_glossary(tmp_path / "terms")
+        read_glossary(tmp_path / "terms", "ja")
 
 
 def test_nbest_and_alignment(model, jazh):

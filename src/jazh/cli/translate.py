@@ -35,10 +35,12 @@ def command(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from jazh.files import read_batches
+    from jazh.system.folder import read_settings
     from jazh.system.glossary import read_glossary
     from jazh.system.translator import Translator
 
-    translator = Translator.load(model_dir, threads, read_glossary(glossary) if glossary else None)
+    terms = read_glossary(glossary, read_settings(model_dir).source) if glossary else None
+    translator = Translator.load(model_dir, threads, terms)
     size = LINES_PER_THREAD * threads
     watched = sys.stderr.isatty() and not sys.stdout.isatty()
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()

@@ -1,39 +1,40 @@
 """Terms whose translation is forced."""
 
-import csv
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
 
+from jazh.corpus.formats.delimited import read_delimited
+from jazh.corpus.languages import KANA, share_with
+from jazh.corpus.records import Document
 from jazh.errors import JazhError
-from jazh.files import read_lines
+from jazh.files import read_bytes
 from jazh.text.escape import escape
 from jazh.text.normalize import normalize
 
 FORCED = "|"  # starts the stand-in for a term; escaping keeps it out of every other token
 
 
-def read_glossary(path: Path, encoding: str | None = None) -> dict[str, str]:
-    """A term and its translation on each line, with a tab, comma or semicolon between."""
-    lines = read_lines(path, encoding)
-    delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines))
-    quoting: Literal[0, 3] = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+def read_glossary(path: Path, source: str) -> dict[str, str]:
+    """A term and its translation on each row of a TSV or CSV. Where kana shows the order, either will do."""
+    rows = read_delimited(Document(str(path), read_bytes(path)))
+    pairs = {
+        row.line: [normalize(row.cell(0)), normalize(row.cell(1))]
+        for row in rows
+        if "".join(row.cells).strip()
+    }
+    kana = [share_with(KANA, [pair[side] for pair in pairs.values()]) for side in (0, 1)]
+    backward = kana[1] > kana[0] if source == "ja" else kana[0] > kana[1]
     terms: dict[str, str] = {}
-    for number, line in enumerate(lines, 1):
-        cells = [
-            normalize(cell)
-            for cell in next(csv.reader([line.replace("\r", " ")], delimiter=delimiter, quoting=quoting), [])
-        ]
-        if not any(cells):
-            continue
-        if len(cells) < 2 or not all(cells[:2]):
+    for line, pair in pairs.items():
+        term, wanted = reversed(pair) if backward else pair
+        if not (term and wanted):
             raise JazhError(
-                f"{path}, line {number}: expected a term and its translation, found {line[:60]!r}."
+                f"{path}, line {line}: expected a term and its translation, found {term or wanted!r}."
             )
-        if terms.setdefault(cells[0], cells[1]) != cells[1]:
-            raise JazhError(
-                f"{path}, line {number}: {cells[0]} is already given as {terms[cells[0]]}. Keep one."
-            )
+        if terms.setdefault(term, wanted) != wanted:
+            raise JazhError(f"{path}, line {line}: {term} is already given as {terms[term]}. Keep one.")
+    if not terms:
+        raise JazhError(f"{path} has no terms.")
     return terms
 
 
