@@ -52,7 +52,7 @@ def main(results: Path) -> None:
         sources = [prepare(line.split(" "), decoder.token_ids if split else None) for line in lines]
         tuned = {str(place): slice(place, place + 1) for place in np.flatnonzero(weights)}
         with patch.object(decoder.ini, "places", return_value=tuned):
-            rows[name] = tune(decoder, weights, sources, references, SCHEDULE, 1).bleu
+            rows[name] = tune(decoder, weights, sources, references, SCHEDULE, seed=1, threads=1).bleu
     for name, bleu in rows.items():
         print(f"| {name} | {bleu:.1f} |")
 
