@@ -113,12 +113,13 @@ use rule mert as tune_best with:
             model=model_settings("katakana")
             | {"split_compounds": True, "beam": BEST_BEAMS * config["decoder"]["beam"]},
             distortion_limit=BEST_DISTORTION,
+            table_limit=40,
             start=BEST_START,
             tuning={
                 **config["tuning"],
                 "method": "expected-bleu",
                 "runs": 1,
-                "iterations": min(5, config["tuning"]["iterations"]),
+                "iterations": min(6, config["tuning"]["iterations"]),
                 "beam": BEST_BEAMS * config["tuning"]["beam"],
             },
             seed=config["seed"],

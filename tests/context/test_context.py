@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from jazh.context.training import train_guides
 from jazh.decoder import features
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.ini import new_ini, write_ini
+from jazh.decoder.model import read_model
 from jazh.files import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
@@ -64,3 +66,12 @@ def test_the_search_ranks_by_the_features_that_it_reports(decoder):
     totals = decoder.decode(["abQovcn"], nbest=40).totals
     assert len(totals) == 40
     assert (np.diff(totals) < 1e-4).all()
+
+
+def test_the_table_limit_allows_for_what_the_lexicon_charges(decoder, tmp_path):
+    """A reward per token that the lexicon takes back must not crowd out the short option."""
+    write_lines(tmp_path / "table", ["v ||| V ||| 1", "v ||| V A B ||| 1"])
+    files = (str(decoder.ini.folder / name) for name in ("lm", "context"))
+    ini = replace(new_ini(tmp_path, "table", 1, None, *files), table_limit=1)
+    ini.weights[:], ini.weights[[features.WORD_PENALTY, features.PRESENT]] = 0, (-1, 1)
+    assert Decoder(ini, read_model(ini)).decode(["v"]).outputs([0]) == [["V"]]

@@ -10,7 +10,7 @@ import numpy as np
 from jazh.context.cues import find_cues
 from jazh.context.guides import lexicon_rows, load_guides, no_guides
 from jazh.decoder.derivations import Derivations, decode_sentences
-from jazh.decoder.features import COPY_PENALTY
+from jazh.decoder.features import COPY_PENALTY, PRESENT, WORD_PENALTY
 from jazh.decoder.index import load_model
 from jazh.decoder.ini import CONTEXT, Ini, read_ini
 from jazh.decoder.model import Model
@@ -23,6 +23,7 @@ from jazh.threads import map_threads
 DEFAULT_BEAM = 1000
 MAX_WORK = 50_000_000  # tokens times beam: about 2 GB of search graph
 SENTENCES_PER_TASK = 16
+USUAL_PRESENCE = -3.0  # the PRESENT value of a token in a plausible option
 
 
 @dataclass
@@ -65,7 +66,10 @@ class Decoder:
         ini, (table, lm, _, lm_words) = self.ini, self.model
         ini.weights, limit = weights, ini.table_limit or len(table.scores)
         copy_score = COPY_PENALTY * ini.copy_weight
-        ranked = rank_rows(table, weights, limit)
+        # The lexicon charges for every token. Ranking rows without that would fill the limit with long ones.
+        ranking = weights.copy()
+        ranking[WORD_PENALTY] -= USUAL_PRESENCE * weights[PRESENT]
+        ranked = rank_rows(table, ranking, limit)
         self._system = System(
             table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked, *self._guides
         )

@@ -19,6 +19,7 @@ from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE, SWAP
 
 NONE = -1
 BUCKETS = 512
+USUAL_JUMP = -2.0  # the JUMP value of going back to a gap
 KEPT_SHARE = 4  # one in this many scored hypotheses is extended
 
 HYPOTHESIS = np.dtype(
@@ -102,7 +103,8 @@ def _find_edges(system: System, options: Options, graph: Graph, work: Workspace,
                 edge.gap, edge.window = cover(hypothesis.gap, hypothesis.window, start, end)
                 # Finishing takes a jump to the gap, and then over each token that is already translated.
                 owed = abs(end - edge.gap) + count_ones(edge.window)
-                edge.future = future_cost(options, edge.gap, edge.window) - jump_weight * owed
+                edge.future = future_cost(options, edge.gap, edge.window) - max(jump_weight, 0) * owed
+                edge.future += system.weights[features.JUMP] * USUAL_JUMP * (owed > 0)
                 edge.promise = _promise(options, edge)
     return count
 

@@ -45,6 +45,7 @@ def main(
             context.name if context else None,
         )
         ini.distortion_limit = settings["distortion_limit"]
+        ini.table_limit = settings.get("table_limit", ini.table_limit)
         if "start" in settings:
             ini.weights = ini.vector(settings["start"])
         decoder = Decoder(ini, read_model(ini))
