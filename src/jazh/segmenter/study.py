@@ -36,11 +36,13 @@ def as_written(clause: list[str], source: list[str], output: list[str]) -> Words
     waiting = defaultdict(list)
     for name, unit in zip(reversed(source), reversed(clause), strict=True):
         waiting[name].append(unit)
-    pieces = [
-        " " if name == SPECIAL[SEPARATOR] else waiting[name].pop() if waiting[name] else name
-        for name in output
-    ]
-    return "".join(pieces).split()
+    words = [""]
+    for name in output:
+        if name == SPECIAL[SEPARATOR]:
+            words.append("")
+        else:
+            words[-1] += waiting[name].pop() if waiting[name] else name
+    return list(filter(None, words))
 
 
 def post_edit(clause: list[str], source: list[str], output: list[str]) -> Words:
