@@ -22,7 +22,7 @@ COGNATES = [features.TRANSLATION + column for column in (6, 8)]
 
 
 def main(results: Path) -> None:
-    """Each row adds to the one above, and is tuned again from the weights of `best`."""
+    """Each row adds to the one above, and is tuned again."""
     settings = read_settings(results / "systems/best/model")
     best, grid = (
         Decoder.load(results / f"systems/{name}/model/moses.ini") for name in ("best", "katakana.eflomal")
@@ -48,6 +48,8 @@ def main(results: Path) -> None:
     rows = {"`katakana.eflomal`": read_json(results / "systems/katakana.eflomal/tuning.json")["bleu"]}
     for name, (decoder, off, split) in steps.items():
         weights = start[: len(decoder.ini.weights)].copy()
+        if features.PRESENT in off:  # the word reward of `best` is far too high without the lexicon
+            weights = grid.ini.weights + np.isin(np.arange(len(weights)), ORDER) * weights
         weights[off] = 0
         sources = [prepare(line.split(" "), decoder.token_ids if split else None) for line in lines]
         tuned = {str(place): slice(place, place + 1) for place in np.flatnonzero(weights)}
