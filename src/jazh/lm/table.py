@@ -11,8 +11,9 @@ import polars as pl
 
 from jazh.columns import refuse_rows
 from jazh.errors import JazhError
+from jazh.kernels.bits import prefetch
 from jazh.kernels.compiled import inline, kernel
-from jazh.kernels.intmap import ABSENT, KEY, VALUE, get, new_map, pack, set_default
+from jazh.kernels.intmap import ABSENT, KEY, VALUE, get, home_slot, new_map, pack, set_default
 from jazh.lm.arpa import BEGIN, END, UNKNOWN, read_arpa
 from jazh.text.sentences import Sentences, concatenate, encode
 
@@ -28,16 +29,29 @@ class LanguageModel(NamedTuple):
 
 
 @inline
+def _may_follow(state: np.record, word: int) -> bool:
+    return (state.followers >> (word & 63)) & 1
+
+
+@inline
 def advance(model: LanguageModel, state: int, word: int) -> tuple[float, int]:
     score = 0.0
     while True:
         context = model.states[state]
-        if (context.followers >> (word & 63)) & 1:
+        if _may_follow(context, word):
             transition = get(model.transitions, pack(state, word))
             if transition != ABSENT:
                 return score + (transition >> 32) / SCALE, transition & 0xFFFFFFFF
         score += context.backoff
         state = context.shorter
+
+
+@inline
+def expect(model: LanguageModel, state: int, word: int) -> None:
+    """Start loading the transition that `advance` will look at first."""
+    while state != ROOT and not _may_follow(model.states[state], word):
+        state = model.states[state].shorter
+    prefetch(model.transitions, home_slot(model.transitions, pack(state, word)))
 
 
 @inline
