@@ -48,3 +48,9 @@ def at(values: np.ndarray, position: int) -> int:
 def join(first: int, second: int) -> int:
     """A hash of two values in order."""
     return (first + second) * 0x5851F42D4C957F2D + 1
+
+
+@inline
+def slot_for(feature: int, bits: int) -> int:
+    """A feature's place in a table of `2 ** bits` weights. Stored models depend on these values."""
+    return ((feature ^ (feature >> 31)) * 0x5851F42D4C957F2D >> 40) & ((1 << bits) - 1)

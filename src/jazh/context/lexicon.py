@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jazh.context.cues import Cues, at, join
+from jazh.context.cues import Cues, at, join, slot_for
 from jazh.kernels.compiled import inline, kernel, step, vectorized
 from jazh.text.sentences import Sentences
 
@@ -31,7 +31,7 @@ def _slots(tokens: np.ndarray) -> np.ndarray:
         ngram = 0
         for back in range(LONGEST_NGRAM):
             ngram = join(ngram, at(tokens, end - back))
-            slots[end, back] = ((ngram ^ (ngram >> 31)) * 0x5851F42D4C957F2D >> 40) & ((1 << BITS) - 1)
+            slots[end, back] = slot_for(ngram, BITS)
     return np.unique(slots)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from jazh.align.links import Links
-from jazh.context.cues import Cues, at, join
+from jazh.context.cues import Cues, at, join, slot_for
 from jazh.kernels.compiled import inline, kernel, step
 
 JUMP, SWAP = 0, 1
@@ -30,11 +30,6 @@ def translation_ranks(alignments: Sequence[Links], starts: np.ndarray) -> np.nda
     centres = centres[np.maximum.accumulate(np.where(anchored, np.arange(size), 0))]
     sentence_starts = np.repeat(starts[:-1], np.diff(starts))
     return np.argsort(np.lexsort((centres, sentence_starts))) - sentence_starts
-
-
-@inline
-def _slot(feature: int) -> int:
-    return ((feature ^ (feature >> 31)) * 0x5851F42D4C957F2D >> 40) & ((1 << BITS) - 1)
 
 
 @inline
@@ -68,11 +63,11 @@ def _features(tokens: np.ndarray, shapes: np.ndarray, one: int, other: int, slot
         join(join(join(way, min(len(tokens) - other, 10)), min(one, 3)), a1),
     )
     for kind in range(len(features)):
-        slots[kind] = _slot(join(features[kind], kind))
+        slots[kind] = slot_for(join(features[kind], kind), BITS)
     count = len(features)
     for between in range(min(one, other) + 1, max(one, other)):
-        slots[count] = _slot(join(join(way, shapes[between]), 100))
-        slots[count + 1] = _slot(join(join(join(way, shapes[between]), b1), 101))
+        slots[count] = slot_for(join(join(way, shapes[between]), 100), BITS)
+        slots[count + 1] = slot_for(join(join(join(way, shapes[between]), b1), 101), BITS)
         count += 2
     return count
 

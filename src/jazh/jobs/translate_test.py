@@ -1,6 +1,5 @@
 import json
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +19,8 @@ def main(
     threads: int,
 ) -> None:
     """Translate the test set as `jazh translate` would, and again with each tuning run's own weights."""
-    translator, lines = Translator.load(model, threads), read_lines(source)
-    if moses := Moses.named_in(settings, threads):
-        translator.derive = partial(moses.derive, translator)  # type: ignore[method-assign]
+    moses, lines = Moses.named_in(settings, threads), read_lines(source)
+    translator = Translator(model, threads, {}, moses.derive if moses else None)
     translations = [best for best, *_ in translator.alternatives(lines, 1)]
     write_lines(text, (translation.text for translation in translations))
     write_lines(

@@ -1,7 +1,7 @@
 """Plain text in, plain text out."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -17,12 +17,21 @@ from jazh.system.translation import Derivation, Step, Translation, assemble, joi
 from jazh.text.arms import tokenize
 from jazh.text.words import word_cutter
 
+Engine = Callable[["Translator", list[list[str]], int], list[list[Derivation]]]
+
 
 class Translator:
     """`Translator.load(folder).translate(["猫が好きです。"])` gives a line for each line."""
 
-    def __init__(self, folder: Path, threads: int, glossary: Mapping[str, str]) -> None:
-        self.settings, self.threads = read_settings(folder), threads
+    def __init__(
+        self, folder: Path, threads: int, glossary: Mapping[str, str], engine: Engine | None = None
+    ) -> None:
+        """`engine` decodes in place of our decoder."""
+        self.settings, self.threads, self._engine = (
+            read_settings(folder),
+            threads,
+            engine or Translator.derive,
+        )
         self.decoder = Decoder.load(folder / INI)
         self._glossary, self._cut_words = Glossary(glossary), None
         self._known = self.decoder.token_ids if self.settings.split_compounds else None
@@ -48,7 +57,7 @@ class Translator:
         ]
         cut = [split_sentences(tokens) for tokens in tokenized]
         sentences = [sentence for line in cut for sentence in line]
-        found = iter(self.derive(sentences, count) if sentences else [])
+        found = iter(self._engine(self, sentences, count) if sentences else [])
         results = []
         for tokens, line in zip(tokenized, cut, strict=True):
             distinct: dict[str, Translation] = {}
