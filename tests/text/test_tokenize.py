@@ -46,6 +46,7 @@ def tokens(text, arm="katakana", cut_words=None):
         ('<a href="x">太</a>', ['<a href="x">', "太", "</a>"]),
         ("见https://example.org/a?b=1。", ["见", "https://example.org/a?b=1", "。"]),
         ("1,234.5円と２０個", ["1,234.5", "円", "と", "２０", "個"]),
+        ("\x1b[1;32m成功\x1b[0m[32m]", ["成", "功", "[", "32m", "]"]),
         ("\ufeff あ\u2028\u3000い\r", ["あ", " ", "い"]),
     ],
 )

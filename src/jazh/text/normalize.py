@@ -5,11 +5,11 @@ import unicodedata
 import regex
 
 _HALF_WIDTH_KANA = regex.compile("[\uff61-\uff9f]+")
-_INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cs}\ufeff]--\s]", regex.V1)
+_INVISIBLE = regex.compile(r"\x1b\[[\d;]*m|[[\p{Cc}\p{Cs}\ufeff]--\s]", regex.V1)
 
 
 def normalize(text: str) -> str:
-    """Compose characters, widen half-width kana, drop control codes and collapse white space.
+    """Compose characters, widen half-width kana, drop control and colour codes, and collapse white space.
 
     Full-width punctuation, letters and digits stay as typed, which NFKC would not allow.
     """
