@@ -47,9 +47,12 @@ def main(
     pairs: int = 100,
     joined: Annotated[int, typer.Option(help="Real sentences per synthetic one.")] = 1,
     settings: Annotated[str, typer.Option(help="More config, as YAML.")] = "{}",
+    keep: Annotated[
+        Path | None, typer.Option(resolve_path=True, help="Run in this folder, and keep it.")
+    ] = None,
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        folder = keep or Path(scratch)
         synthesize(corpus, folder, pairs, joined)
         total = run_workflow(folder, folder, "all", **yaml.safe_load(settings))
         jobs = defaultdict(list)

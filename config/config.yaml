@@ -67,7 +67,7 @@ engine: builtin             # or moses, to tune and decode the grid with it; see
 moses:
   root: null                # the folder with Moses's bin/ and scripts/
   decoder: moses2           # or moses
-  giza: null                # the folder with GIZA++, mkcls and snt2cooc.out
+  giza: null                # the folder with GIZA++'s or MGIZA's programs
 
 given:                      # files of your own, by arm, as in {katakana: my.arpa}; see docs/moses.md
   lm: {}                    # an ARPA model, in place of ours

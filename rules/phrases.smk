@@ -2,6 +2,10 @@
 #
 # Needs an arm's training tokens. Makes results/alignments/ARM/ALIGNER.txt and results/tables/ARM.ALIGNER/.
 
+from jazh.moses.installation import which_giza
+
+GIZA = which_giza(config["moses"]["giza"])
+
 
 rule align_words:
     """Align one direction word by word, with eflomal, IBM models 1 to 4, or GIZA++."""
@@ -24,7 +28,9 @@ rule align_words:
             direction=lambda wildcards: wildcards.direction,
             samplers=config["word_alignment"]["samplers"],
             seed=config["seed"],
-            moses=lambda wildcards: config["moses"] if wildcards.aligner == "giza" else None,
+            moses=lambda wildcards: (
+                config["moses"] | {"program": GIZA} if wildcards.aligner == "giza" else None
+            ),
         ),
     shell:
         JOB
@@ -35,7 +41,6 @@ rule align_words:
 
 
 rule symmetrize:
-    """Join the two directions by grow-diag-final-and."""
     input:
         forward="results/alignments/{arm}/{aligner}.forward.txt",
         backward="results/alignments/{arm}/{aligner}.backward.txt",
@@ -45,6 +50,8 @@ rule symmetrize:
         "results/logs/symmetrize.{arm}.{aligner}.log",
     benchmark:
         "results/benchmarks/symmetrize.{arm}.{aligner}.tsv"
+    """Join the two directions by grow-diag-final-and."""
+    localrule: True
     params:
         settings=settings("symmetrize"),
     shell:

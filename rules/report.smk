@@ -58,7 +58,6 @@ rule evaluate:
 
 
 rule scores:
-    """Score each system's test output in characters."""
     input:
         reference=f"results/corpus/test.{TARGET}",
         outputs=expand("results/systems/{system}/test.txt", system=SYSTEMS),
@@ -68,6 +67,8 @@ rule scores:
         "results/logs/scores.log",
     benchmark:
         "results/benchmarks/scores.tsv"
+    """Score each system's test output in characters."""
+    localrule: True
     params:
         settings=settings("scores", systems=SYSTEMS),
     shell:
@@ -76,7 +77,6 @@ rule scores:
 
 
 rule report_outsiders:
-    """Translate the test set by the two floors, and check the external systems' outputs against it."""
     input:
         train=expand("results/corpus/train.{lang}", lang=[SOURCE, TARGET]),
         test=expand("results/corpus/test.{lang}", lang=[SOURCE, TARGET]),
@@ -89,6 +89,8 @@ rule report_outsiders:
         "results/benchmarks/report_outsiders.tsv"
     # A wrong external file should stop the run before the training, not after it.
     priority: 100
+    """Translate the test set by the two floors, and check the external systems' outputs against it."""
+    localrule: True
     threads: THREADS
     params:
         settings=settings("report_outsiders", names=list(EXTERNAL), target=TARGET),
@@ -126,6 +128,7 @@ rule report_analysis:
             "report_analysis",
             systems=SYSTEMS,
             indices=REPORTED_TABLES,
+            programs={"giza": GIZA},
             **{key: config[key] for key in ["source", "target", "seed", "arms", "aligners"]},
         ),
     shell:
@@ -134,7 +137,6 @@ rule report_analysis:
 
 
 rule report_tables:
-    """Export the report's tables as TSV and LaTeX."""
     input:
         "results/report/contents.json",
     output:
@@ -152,6 +154,8 @@ rule report_tables:
         "results/logs/report_tables.log",
     benchmark:
         "results/benchmarks/report_tables.tsv"
+    """Export the report's tables as TSV and LaTeX."""
+    localrule: True
     params:
         code=[content_hash(SCRIPTS / "export_tables.py"), fingerprint("jazh.report.contents")],
     shell:
@@ -159,7 +163,6 @@ rule report_tables:
 
 
 rule report_plots:
-    """Draw the report's plots as SVG."""
     input:
         "results/report/contents.json",
     output:
@@ -174,6 +177,8 @@ rule report_plots:
         "results/logs/report_plots.log",
     benchmark:
         "results/benchmarks/report_plots.tsv"
+    """Draw the report's plots as SVG."""
+    localrule: True
     params:
         code=[content_hash(SCRIPTS / "draw_plots.py"), fingerprint("jazh.report.drawing")],
     shell:
@@ -181,7 +186,6 @@ rule report_plots:
 
 
 rule report:
-    """The run's results as one page that opens offline."""
     input:
         "results/scores.tsv",
         rules.report_tables.output,
@@ -199,6 +203,8 @@ rule report:
         "results/logs/report.log",
     benchmark:
         "results/benchmarks/report.tsv"
+    """The run's results as one page that opens offline."""
+    localrule: True
     params:
         settings=settings(
             "report",

@@ -143,7 +143,7 @@ def test_a_leader_below_a_floor_and_a_one_sentence_test_set(tmp_path):
         "seed": 1,
         "systems": ["preseg.anymalign", "katakana.anymalign"],
     }
-    settings |= {**grid, "indices": {arm: ["i1"] for arm in grid["arms"]}}
+    settings |= {**grid, "programs": {}, "indices": {arm: ["i1"] for arm in grid["arms"]}}
     for test, outcome in [(None, "but is behind floor"), ([[["あ", "啊"]]], "no clear difference from")]:
         results = write_run(tmp_path, test=test, **grid)
         perfect = (results / "corpus/test.zh").read_text("utf-8").splitlines()

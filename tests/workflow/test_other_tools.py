@@ -23,11 +23,13 @@ def bleu(folder):
     return [float(line.split("\t")[1]) for line in read_lines(folder / "results/scores.tsv")[1:]]
 
 
-@pytest.mark.parametrize("decoder", ["moses", "moses2"])
-def test_real_moses_and_giza(snakemake, tmp_path, decoder):
-    root, giza = os.environ.get("JAZH_MOSES"), os.environ.get("JAZH_GIZA")
+@pytest.mark.parametrize(
+    ("decoder", "aligner", "variable"), [("moses", "GIZA++", "JAZH_GIZA"), ("moses2", "MGIZA", "JAZH_MGIZA")]
+)
+def test_real_moses_and_giza(snakemake, tmp_path, decoder, aligner, variable):
+    root, giza = os.environ.get("JAZH_MOSES"), os.environ.get(variable)
     if not (root and giza):
-        pytest.skip("JAZH_MOSES and JAZH_GIZA do not name builds of Moses and GIZA++")
+        pytest.skip(f"JAZH_MOSES and {variable} do not name builds of Moses and {aligner}")
     folder = write_toy(tmp_path / "a folder").parent
     change(
         folder,
@@ -38,6 +40,7 @@ def test_real_moses_and_giza(snakemake, tmp_path, decoder):
     )
     snakemake(folder, "all", "--configfile", "config.yaml")
     assert bleu(folder)[0] > 80
+    assert f"Scores with {aligner}" in (folder / "results/report.html").read_text()
     system = folder / "results/systems/katakana.giza"
     assert json.loads((system / "tuning.json").read_text())["engine"] == "moses"
     ours = Translator.load(system / "model").translate(read_lines(folder / "test.ja"))

@@ -5,6 +5,7 @@ import typer
 
 from jazh.errors import JazhError
 
+PROFILES = ["profiles/default/config.yaml", "workflow/profiles/slurm/config.yaml"]
 SNAKEFILE = '''from jazh.launch import WORKFLOW
 
 
@@ -23,17 +24,13 @@ rule experiment:
 
 
 def command(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Start an experiment in a folder: config.yaml with every setting, and a Snakefile."""
+    """Start an experiment in a folder: config.yaml with every setting, a Snakefile and its profiles."""
     from jazh.files import write_text
     from jazh.launch import WORKFLOW
 
-    copies = {
-        "config.yaml": "config/config.yaml",
-        "profiles/default/config.yaml": "profiles/default/config.yaml",
-    }
-    texts = {name: (WORKFLOW / file).read_text(encoding="utf-8") for name, file in copies.items()} | {
-        "Snakefile": SNAKEFILE
-    }
+    copies = {"config.yaml": "config/config.yaml"} | {name: name for name in PROFILES}
+    texts = {name: (WORKFLOW / file).read_text(encoding="utf-8") for name, file in copies.items()}
+    texts["Snakefile"] = SNAKEFILE
     if taken := [name for name in texts if (folder / name).exists()]:
         raise JazhError(f"{folder / taken[0]} exists already, so nothing was written. Choose another folder.")
     for name, text in texts.items():

@@ -1,15 +1,16 @@
-"""One direction of GIZA++, through the first two steps of Moses's training script."""
+"""One direction of GIZA++ or MGIZA, through the first two steps of Moses's training script."""
 
 import re
 import tempfile
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from jazh.align.links import Links
 from jazh.align.word import as_numbers
 from jazh.errors import JazhError
 from jazh.files import read_lines, write_lines
-from jazh.moses.installation import TRAIN_MODEL, run_tool
+from jazh.moses.installation import TRAIN_MODEL, run_tool, which_giza
 
 
 def align_with_giza(
@@ -20,21 +21,12 @@ def align_with_giza(
         folder = Path(scratch)
         for name, lines in zip("fe" if backward else "ef", (source, target), strict=True):
             write_lines(folder / f"text.{name}", map(" ".join, as_numbers(lines)))
-        options = [
-            "-corpus",
-            "text",
-            "-f",
-            "f",
-            "-e",
-            "e",
-            "-last-step",
-            2,
-            "-direction",
-            1,
-            "-root-dir",
-            folder,
-        ]
-        run_tool([root.absolute() / TRAIN_MODEL, *options, "-external-bin-dir", giza.absolute()], folder)
+        options = {"-corpus": "text", "-f": "f", "-e": "e", "-last-step": 2, "-direction": 1}
+        options |= {"-root-dir": folder, "-external-bin-dir": giza.absolute()}
+        command = [root.absolute() / TRAIN_MODEL, *chain(*options.items())]
+        if which_giza(str(giza)) == "MGIZA":
+            command += ["-mgiza", "-mgiza-cpus", 1]  # more would make the links depend on the threads' timing
+        run_tool(command, folder)
         # Three lines a pair. The last lists, for NULL and each token of e, its tokens of f from 1.
         explained = [
             re.findall(r"\(\{([\d ]*)\}\)", line)[1:]

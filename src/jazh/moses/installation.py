@@ -12,6 +12,16 @@ from jazh.errors import JazhError
 
 TRAIN_MODEL, MERT = "scripts/training/train-model.perl", "scripts/training/mert-moses.pl"
 MERT_PROGRAMS = ["mert", "extractor", "pro", "kbmira", "evaluator"]  # the script insists on all of them
+GIZA_PROGRAMS = {
+    "GIZA++": ["mkcls", "snt2cooc.out", "GIZA++"],
+    "MGIZA": ["mkcls", "snt2cooc", "merge_alignment.py", "mgiza"],
+}
+
+
+def which_giza(folder: str | None) -> str:
+    """MGIZA, if the folder holds it and not GIZA++."""
+    held = {name for name, files in GIZA_PROGRAMS.items() if folder and Path(folder, files[-1]).exists()}
+    return "MGIZA" if held == {"MGIZA"} else "GIZA++"
 
 
 def faults(config: dict[str, Any]) -> Iterator[str]:
@@ -21,7 +31,7 @@ def faults(config: dict[str, Any]) -> Iterator[str]:
         needed["root"] += [MERT, *(f"bin/{name}" for name in (moses["decoder"], *MERT_PROGRAMS))]
     if "giza" in config["aligners"]:
         needed["root"].append(TRAIN_MODEL)
-        needed["giza"] += ["GIZA++", "mkcls", "snt2cooc.out"]
+        needed["giza"] += GIZA_PROGRAMS[which_giza(moses["giza"])]
         if config["corpus"]["max_length"] > 100:
             yield "GIZA++ cuts sentences at 100 tokens, so `corpus.max_length` may not be more."
     for key, programs in needed.items():

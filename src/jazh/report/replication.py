@@ -102,5 +102,6 @@ def _score_table(run: Run, aligner: str) -> Table:
         rows.append([metric_name(metric), *ours, *theirs])
     arms = [paper.ARMS[arm] for arm in run.arms]
     note = f"With 95% intervals; the best arm is bold. {paper.CAVEAT} Their aligner is {their_aligner}."
-    title, header = f"Table {number}. Scores with {aligner}", _header("Metric", arms + others, arms)
+    title = f"Table {number}. Scores with {run.programs.get(aligner, aligner)}"
+    header = _header("Metric", arms + others, arms)
     return Table(f"table{number}-{aligner}", title, header, rows, note, quoted=len(arms))

@@ -39,15 +39,16 @@ class System:
 
 
 class Run:
-    """`settings` has `source`, `target`, `seed`, `arms`, `aligners`, `systems` and `indices`.
+    """`settings` has `source`, `target`, `seed`, `arms`, `aligners`, `systems`, `indices` and `programs`.
 
-    `indices` gives, for each arm, the names of its Anymalign tables.
+    `indices` gives, for each arm, the names of its Anymalign tables, and `programs` what an aligner ran.
     """
 
     def __init__(self, folder: Path, outsiders: Path, settings: dict[str, Any]) -> None:
         self.folder = folder
         self.source, self.target, self.seed = settings["source"], settings["target"], settings["seed"]
         self.arms, self.aligners, self.indices = settings["arms"], settings["aligners"], settings["indices"]
+        self.programs = settings["programs"]
         self.languages = [self.source, self.target]
         self.summary = read_json(folder / "corpus/summary.json")
         self.train = {

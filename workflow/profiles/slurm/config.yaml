@@ -1,0 +1,55 @@
+# A SLURM cluster; see docs/cluster.md.
+#     snakemake all --workflow-profile workflow/profiles/slurm --configfile my.yaml
+executor: slurm
+jobs: 50
+cores: 64
+local-cores: 2              # for the rules that take seconds, which stay on the login node
+rerun-incomplete: true
+latency-wait: 60
+retries: 2                  # each with twice the memory and time
+slurm-init-seconds-before-status-checks: 10
+
+groups:
+  anymalign: sampling
+group-components:
+  sampling: 5
+
+set-threads:
+  anymalign: 1
+  mert: 4
+  tune_best: 4
+  translate_test: 2
+
+# Memory is in MB and time in minutes. Add your slurm_account and slurm_partition here.
+default-resources:
+  mem_mb: (1500 + 50 * input.size_mb) * 2 ** (attempt - 1)
+  runtime: (15 + 2 * input.size_mb) * 2 ** (attempt - 1)
+
+# The rules whose input is not a corpus, or that need more for its size.
+set-resources:
+  train_segmenter: &segmenter
+    mem_mb: (4000 + 100 * input.size_mb) * 2 ** (attempt - 1)
+    runtime: (30 + 5 * input.size_mb) * 2 ** (attempt - 1)
+  train_study_model:
+    <<: *segmenter
+    runtime: (60 + 15 * input.size_mb) * 2 ** (attempt - 1)
+  segmentation_study: *segmenter
+  segment_chinese: *segmenter
+  language_model:
+    mem_mb: (1000 + 80 * input.size_mb) * 2 ** (attempt - 1)
+  merge_tables: &table
+    mem_mb: (1500 + 1.5 * input.size_mb) * 2 ** (attempt - 1)
+    runtime: (10 + input.size_mb / 100) * 2 ** (attempt - 1)
+  convert_table:
+    <<: *table
+    mem_mb: (1000 + 5 * input.size_mb) * 2 ** (attempt - 1)
+  report_analysis:
+    <<: *table
+    mem_mb: 3000 * 2 ** (attempt - 1)
+  mert: &tuning
+    mem_mb: (2000 + 5 * input.size_mb) * 2 ** (attempt - 1)
+    runtime: (30 + input.size_mb / 10) * 2 ** (attempt - 1)
+  tune_best: *tuning
+  translate_test:           # the model is memory-mapped
+    mem_mb: 4000 * 2 ** (attempt - 1)
+    runtime: (15 + 30 * input.size_mb) * 2 ** (attempt - 1)
