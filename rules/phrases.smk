@@ -41,6 +41,7 @@ rule align_words:
 
 
 rule symmetrize:
+    """Join the two directions by grow-diag-final-and."""
     input:
         forward="results/alignments/{arm}/{aligner}.forward.txt",
         backward="results/alignments/{arm}/{aligner}.backward.txt",
@@ -50,7 +51,6 @@ rule symmetrize:
         "results/logs/symmetrize.{arm}.{aligner}.log",
     benchmark:
         "results/benchmarks/symmetrize.{arm}.{aligner}.tsv"
-    """Join the two directions by grow-diag-final-and."""
     localrule: True
     params:
         settings=settings("symmetrize"),

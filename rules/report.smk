@@ -58,6 +58,7 @@ rule evaluate:
 
 
 rule scores:
+    """Score each system's test output in characters."""
     input:
         reference=f"results/corpus/test.{TARGET}",
         outputs=expand("results/systems/{system}/test.txt", system=SYSTEMS),
@@ -67,7 +68,6 @@ rule scores:
         "results/logs/scores.log",
     benchmark:
         "results/benchmarks/scores.tsv"
-    """Score each system's test output in characters."""
     localrule: True
     params:
         settings=settings("scores", systems=SYSTEMS),
@@ -77,6 +77,7 @@ rule scores:
 
 
 rule report_outsiders:
+    """Translate the test set by the two floors, and check the external systems' outputs against it."""
     input:
         train=expand("results/corpus/train.{lang}", lang=[SOURCE, TARGET]),
         test=expand("results/corpus/test.{lang}", lang=[SOURCE, TARGET]),
@@ -89,7 +90,6 @@ rule report_outsiders:
         "results/benchmarks/report_outsiders.tsv"
     # A wrong external file should stop the run before the training, not after it.
     priority: 100
-    """Translate the test set by the two floors, and check the external systems' outputs against it."""
     localrule: True
     threads: THREADS
     params:
@@ -137,6 +137,7 @@ rule report_analysis:
 
 
 rule report_tables:
+    """Export the report's tables as TSV and LaTeX."""
     input:
         "results/report/contents.json",
     output:
@@ -154,7 +155,6 @@ rule report_tables:
         "results/logs/report_tables.log",
     benchmark:
         "results/benchmarks/report_tables.tsv"
-    """Export the report's tables as TSV and LaTeX."""
     localrule: True
     params:
         code=[content_hash(SCRIPTS / "export_tables.py"), fingerprint("jazh.report.contents")],
@@ -163,6 +163,7 @@ rule report_tables:
 
 
 rule report_plots:
+    """Draw the report's plots as SVG."""
     input:
         "results/report/contents.json",
     output:
@@ -177,7 +178,6 @@ rule report_plots:
         "results/logs/report_plots.log",
     benchmark:
         "results/benchmarks/report_plots.tsv"
-    """Draw the report's plots as SVG."""
     localrule: True
     params:
         code=[content_hash(SCRIPTS / "draw_plots.py"), fingerprint("jazh.report.drawing")],
@@ -186,6 +186,7 @@ rule report_plots:
 
 
 rule report:
+    """The run's results as one page that opens offline."""
     input:
         "results/scores.tsv",
         rules.report_tables.output,
@@ -203,7 +204,6 @@ rule report:
         "results/logs/report.log",
     benchmark:
         "results/benchmarks/report.tsv"
-    """The run's results as one page that opens offline."""
     localrule: True
     params:
         settings=settings(

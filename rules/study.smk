@@ -7,6 +7,7 @@ STUDY_TRAIN = GOLD if config["segmentation_study"]["test"] else ["results/study/
 
 
 rule hold_out_segmented_text:
+    """Set the end of the segmented text aside, for a study with no test files of its own."""
     input:
         GOLD,
     output:
@@ -16,7 +17,6 @@ rule hold_out_segmented_text:
         "results/logs/hold_out_segmented_text.log",
     benchmark:
         "results/benchmarks/hold_out_segmented_text.tsv"
-    """Set the end of the segmented text aside, for a study with no test files of its own."""
     localrule: True
     params:
         settings=settings("hold_out"),

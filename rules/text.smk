@@ -12,6 +12,7 @@ def corpus_files(folder, *languages):
 
 
 rule tokenize_characters:
+    """Cut both sides into characters; in the katakana arm each Katakana run is one token."""
     input:
         corpus_files("results/corpus", SOURCE, TARGET),
     output:
@@ -22,7 +23,6 @@ rule tokenize_characters:
         "results/benchmarks/tokenize_characters.{arm}.tsv"
     wildcard_constraints:
         arm="unseg|katakana",
-    """Cut both sides into characters; in the katakana arm each Katakana run is one token."""
     localrule: True
     params:
         settings=settings("tokenize", arm=lambda wildcards: wildcards.arm, spaced=SPACED),
@@ -31,6 +31,7 @@ rule tokenize_characters:
 
 
 rule segment_japanese:
+    """Cut the Japanese side into words, by MeCab with the Juman dictionary."""
     input:
         corpus_files("results/corpus", "ja"),
     output:
@@ -40,7 +41,6 @@ rule segment_japanese:
     benchmark:
         "results/benchmarks/segment_japanese.tsv"
     priority: 2
-    """Cut the Japanese side into words, by MeCab with the Juman dictionary."""
     localrule: True
     params:
         settings=settings("segment", language="ja", chinese={}),

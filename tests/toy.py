@@ -53,6 +53,7 @@ TINY_BUDGETS = {
     "decoder": {"beam": 100},
     "tuning": {"iterations": 2, "nbest": 20, "restarts": 2, "beam": 50},
 }
+ONE_ARM = {"arms": ["katakana"], "best": False}
 
 
 def segmented_pairs(count, seed):
@@ -97,3 +98,10 @@ def change(folder, **settings):
     for key, value in settings.items():
         config[key] = config.get(key, {}) | value if isinstance(value, dict) else value
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
+
+
+def bleu(folder):
+    """Each system's BLEU-c4 in a finished run."""
+    return [
+        float(line.split("\t")[1]) for line in (folder / "results/scores.tsv").read_text().splitlines()[1:]
+    ]

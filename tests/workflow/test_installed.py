@@ -1,0 +1,40 @@
+"""The package outside its checkout."""
+
+import os
+import site
+import subprocess
+import sys
+import venv
+
+from conftest import ROOT
+from toy import ONE_ARM, bleu, change, write_toy
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path):
+    """The new environment borrows this one's libraries, but not its jazh."""
+    environment = tmp_path / "new 環境"
+    venv.create(environment)
+    python = environment / "bin/python"
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)
+    subprocess.run([*pip, "--python", python, "install", "--no-deps", *tmp_path.glob("*.whl")], check=True)
+    packages = next(environment.glob("lib/*/site-packages"))
+    (packages / "borrowed.pth").write_text(site.getsitepackages()[0])
+    clean = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+
+    def jazh(*arguments, cwd):
+        return subprocess.run(
+            [environment / "bin/jazh", *arguments], cwd=cwd, env=clean, capture_output=True, text=True
+        )
+
+    assert jazh("init", "work", cwd=tmp_path).returncode == 0
+    assert "exists already" in jazh("init", "work", cwd=tmp_path).stderr
+    assert "train_segmenter" in jazh("run", "-n", cwd=tmp_path / "work").stdout
+    assert (tmp_path / "work/workflow/profiles/slurm/config.yaml").exists()
+    folder = write_toy(tmp_path / "work").parent
+    change(folder, **ONE_ARM, aligners=["anymalign"])
+    done = jazh("run", "--printshellcmds", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    assert str(packages / "jazh/workflow/scripts") in done.stderr
+    assert bleu(folder)[0] > 40
+    assert (folder / "results/report.html").exists()
