@@ -48,12 +48,13 @@ def main(
     joined: Annotated[int, typer.Option(help="Real sentences per synthetic one.")] = 1,
     settings: Annotated[str, typer.Option(help="More config, as YAML.")] = "{}",
     keep: Annotated[
-        Path | None, typer.Option(resolve_path=True, help="Run in this folder, and keep it.")
+        Path | None, typer.Option(resolve_path=True, help="Run in this folder, or carry on there.")
     ] = None,
 ) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
-        synthesize(corpus, folder, pairs, joined)
+        if not (folder / "results").exists():
+            synthesize(corpus, folder, pairs, joined)
         total = run_workflow(folder, folder, "all", **yaml.safe_load(settings))
         jobs = defaultdict(list)
         for log in sorted(folder.glob("results/logs/*.log")):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from benchmarks.against_mert import RESTARTS, make_pool
 from jazh.align.anymalign.aligner import Aligner
@@ -38,7 +39,7 @@ def two_threads(results: Path) -> Iterator[str]:
             outcomes.append(work(threads))
             seconds.append(time.monotonic() - clock)
         same = (
-            aligners[1].table().equals(aligners[2].table())
+            pl.DataFrame.equals(*(pl.concat(aligner.table().by_count()) for aligner in aligners.values()))
             if name == "Anymalign"
             else outcomes[0] == outcomes[1]
         )

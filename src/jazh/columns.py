@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import polars as pl
 
 from jazh.errors import JazhError
-from jazh.files import atomic, open_bytes
+from jazh.files import open_bytes
 
 BLOCK_BYTES = 2**24
 
@@ -58,8 +58,3 @@ def append_columns(stream: BinaryIO, frame: pl.DataFrame, separator: str, packed
         packing: dict[str, Any] = {"compression": "gzip", "compression_level": 1} if packed else {}
         block.write_csv(text, include_header=False, separator=separator, quote_style="never", **packing)
         stream.write(text.getbuffer())
-
-
-def write_columns(path: Path, frame: pl.DataFrame, separator: str) -> None:
-    with atomic(path) as scratch, scratch.open("wb") as stream:
-        append_columns(stream, frame, separator)

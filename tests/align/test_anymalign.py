@@ -3,14 +3,15 @@ from collections import Counter, defaultdict
 from itertools import islice
 
 import numpy as np
+import polars as pl
 import pytest
 from lxml import etree
 
 from jazh.align.anymalign.aligner import Aligner
 from jazh.align.anymalign.counting import Samples
+from jazh.align.anymalign.merging import merge
+from jazh.align.anymalign.output import save_table
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes, size_weight
-from jazh.align.anymalign.table import merge, plain_columns, read_table
-from jazh.columns import write_columns
 from jazh.errors import JazhError
 from jazh.files import read_lines, write_lines
 from jazh.text.sentences import offsets
@@ -66,15 +67,18 @@ def test_counts_equal_those_made_with_sets(seed):
         (count_with_sets(corpus, sample, index, shortest, longest) for sample in samples), Counter()
     )
     assert expected
-    assert {(s, t): n for s, t, n in table.select("source", "target", "count").rows()} == expected
+    assert {
+        (s, t): n for s, t, n in pl.concat(table.by_count()).select("source", "target", "count").rows()
+    } == expected
 
 
 def test_weights_and_probabilities():
-    table = table_of(["a b", "a c", "b"], ["x y", "x", "y"], [[0, 1], [0, 2], [1]], 1)
+    [table] = table_of(["a b", "a c", "b"], ["x y", "x", "y"], [[0, 1], [0, 2], [1]], 1).by_count()
     row = table.filter(source="a c", target="x").row(0, named=True)
     assert (row["source_weight"], row["target_weight"]) == (1, 1)
     assert row["source_given_target"] == row["count"] / table.filter(target="x")["count"].sum()
-    row = table_of(["a", "a", "a"], ["x", "y", "y"], [[0]], 1).row(0, named=True)
+    [table] = table_of(["a", "a", "a"], ["x", "y", "y"], [[0]], 1).by_count()
+    row = table.row(0, named=True)
     assert (row["source_weight"], row["target_weight"]) == (1 / 3, 1)
 
 
@@ -84,7 +88,7 @@ def parse(path):
 
 
 def assert_same_table(table, expected_file, folder):
-    write_columns(folder / "ours.tsv", plain_columns(table), "\t")
+    save_table(folder / "ours.tsv", table)
     ours, expected = parse(folder / "ours.tsv"), parse(expected_file)
     assert ours.keys() == expected.keys()
     np.testing.assert_allclose(
@@ -102,7 +106,7 @@ def test_equals_the_original(reference, tmp_path, index):
 
 
 def test_merge_equals_the_original(reference, tmp_path):
-    merged = merge(read_table(reference / f"anymalign/i{index}.tsv") for index in (1, 2, 5, 10))
+    merged = merge(reference / f"anymalign/i{index}.tsv" for index in (1, 2, 5, 10))
     assert_same_table(merged, reference / "anymalign/merged.tsv", tmp_path)
 
 
@@ -127,17 +131,49 @@ def test_single_lines_weigh_what_the_law_expects():
     assert singles == pytest.approx(4 * 50_000, rel=0.01)
 
 
-def test_a_seed_and_the_passes_fix_the_table_on_any_threads():
+def sampled(seed, passes, **options):
     draw = random.Random(0)
     source = [" ".join(draw.choices("abcdefghijklmnop", k=4)) for _ in range(200)]
+    aligner = Aligner(source, [line.upper() for line in source], 2)
+    return aligner.sample(seed, passes, **options), pl.concat(aligner.table().by_count())
 
-    def run(seed, passes, **options):
-        aligner = Aligner(source, [line.upper() for line in source], 2)
-        return aligner.sample(seed, passes, **options), aligner.table()
 
-    passes, timed = run(1, None, seconds=0.02, threads=2)
-    assert timed.equals(run(1, passes)[1])
-    assert not timed.equals(run(2, passes)[1])
+def test_a_seed_and_the_passes_fix_the_table_on_any_threads():
+    passes, timed = sampled(1, None, seconds=0.02, threads=2)
+    assert timed.equals(sampled(1, passes)[1])
+    assert not timed.equals(sampled(2, passes)[1])
+
+
+def test_an_endless_budget_stops_at_a_full_table(monkeypatch):
+    whole = sampled(1, 3)[1]
+    monkeypatch.setattr("jazh.align.anymalign.aligner.ROUND_LINES", 200)
+    assert sampled(1, 3)[1].equals(whole)
+    monkeypatch.setattr("jazh.align.anymalign.aligner.MAX_PAIRS", len(whole))
+    passes, full = sampled(1, None, threads=2)
+    assert len(full) >= len(whole)
+    assert passes == sampled(1, None)[0]
+    assert full.equals(sampled(1, passes)[1])
+
+
+def test_merging_in_blocks_adds_up_every_repeat(monkeypatch, tmp_path):
+    monkeypatch.setattr("jazh.columns.BLOCK_BYTES", 100)
+    monkeypatch.setattr("jazh.align.anymalign.table.BLOCK_ROWS", 7)
+    draw = random.Random(0)
+    rows = [(*draw.choices(["a", "b", "a b", "語", "c"], k=2), n + 1, draw.randint(1, 9)) for n in range(60)]
+    for name, part in (("one", rows[:25]), ("two", rows[25:]), ("empty", [])):
+        write_lines(tmp_path / name, (f"{s}\t{t}\t{weight} 1\t1 1\t{n}" for s, t, weight, n in part))
+    table = merge(tmp_path / name for name in ("one", "empty", "two"))
+    by_count, by_source = pl.concat(table.by_count()), pl.concat(table.by_source())
+    assert by_count["count"].is_sorted(descending=True)
+    assert by_source["source"].is_sorted()
+    assert sorted(by_source.rows()) == sorted(by_count.rows())
+    assert len(table) == len({row[:2] for row in rows})
+    for source, target, weight, _, count, forward, backward in by_count.rows():
+        same = [row for row in rows if row[:2] == (source, target)]
+        assert (weight, count) == (same[0][2], sum(row[3] for row in same))
+        assert forward == count / sum(row[3] for row in rows if row[0] == source)
+        assert backward == count / sum(row[3] for row in rows if row[1] == target)
+    assert not list(merge([tmp_path / "empty"]).by_source())
 
 
 @pytest.mark.parametrize("lines", [1, 2, 3])
@@ -150,7 +186,7 @@ def test_tiny_corpora(lines):
 def test_a_foreign_table_is_named(tmp_path):
     (tmp_path / "table").write_text("a\tx\t-\t1 1\t3\nb ||| y ||| 1\n")
     with pytest.raises(JazhError, match="table, line 2"):
-        read_table(tmp_path / "table")
+        merge([tmp_path / "table"])
 
 
 def test_command_formats_and_merge(jazh, tmp_path):

@@ -38,27 +38,30 @@ def command(
     threads = limit_threads(threads)
     import polars as pl
 
+    from jazh.align.anymalign.merging import merge
     from jazh.align.anymalign.output import write_table
-    from jazh.align.anymalign.table import merge, read_table
 
     if len(languages.split(",")) != 2:
         raise JazhError(f"-L takes two languages, as in ja,zh, not {languages!r}.")
     if merging:
-        table = merge(map(read_table, files))
+        table = merge(files)
     elif len(files) != 2:
         raise JazhError(f"Give two line-aligned files, SRC and TGT, not {len(files)}.")
     else:
-        from jazh.align.anymalign.aligner import Aligner
+        from jazh.align.anymalign.aligner import MAX_PAIRS, Aligner
         from jazh.text.sentences import read_parallel
 
         aligner = Aligner(*read_parallel(files[0], files[1], encoding), index, shortest, longest)
         done = aligner.sample(seed, passes or (DEFAULT_PASSES if seconds is None else None), seconds, threads)
-        if seconds is not None:
+        if aligner.full:
+            print(f"Sampling stopped at the limit of {MAX_PAIRS:,} phrase pairs.", file=sys.stderr)
+        if seconds is not None or aligner.full:
             print(
                 f"{done} passes done; make this table again with --passes {done} --seed {seed}",
                 file=sys.stderr,
             )
         table = aligner.table()
+    blocks = table.by_count()
     if not weights:
-        table = table.with_columns(pl.col("source_weight", "target_weight") * None)
-    write_table(sys.stdout.buffer, table, form, languages.split(","))
+        blocks = (block.with_columns(pl.col("source_weight", "target_weight") * None) for block in blocks)
+    write_table(sys.stdout.buffer, blocks, form, languages.split(","))

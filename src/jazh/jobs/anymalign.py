@@ -3,8 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from jazh.align.anymalign.aligner import Aligner
-from jazh.align.anymalign.table import plain_columns
-from jazh.columns import write_columns
+from jazh.align.anymalign.output import save_table
 from jazh.text.sentences import read_parallel
 
 
@@ -12,7 +11,7 @@ def main(source: Path, target: Path, table: Path, settings: dict[str, Any], thre
     """One Anymalign run. Each -i draws its own samples."""
     aligner = Aligner(*read_parallel(source, target), settings["index"], longest=settings["max_length"])
     passes = math.ceil(settings["passes"] * min(1, settings["pass_limit"] / aligner.lines))
-    aligner.sample(settings["seed"] * 100 + settings["index"], passes, threads=threads)
+    done = aligner.sample(settings["seed"] * 100 + settings["index"], passes, threads=threads)
     found = aligner.table()
-    write_columns(table, plain_columns(found), "\t")
-    print(f"{len(found):,} entries from {passes:,} passes over {aligner.lines:,} lines")
+    save_table(table, found)
+    print(f"{len(found):,} entries from {done:,} of {passes:,} passes over {aligner.lines:,} lines")

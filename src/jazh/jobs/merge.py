@@ -1,11 +1,11 @@
 from pathlib import Path
 
-from jazh.align.anymalign.table import merge, plain_columns, read_table
-from jazh.columns import write_columns
+from jazh.align.anymalign.merging import merge
+from jazh.align.anymalign.output import save_table
 
 
 def main(tables: list[Path], merged: Path) -> None:
     """Merge Anymalign tables."""
-    table = merge(map(read_table, tables))
-    write_columns(merged, plain_columns(table), "\t")
+    table = merge(tables)
+    save_table(merged, table)
     print(f"{len(table):,} entries from {len(tables)} tables")

@@ -1,6 +1,7 @@
 """From tokenised lines to Anymalign's table."""
 
 import itertools
+import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from threading import Lock
@@ -8,18 +9,21 @@ from threading import Lock
 import numpy as np
 import polars as pl
 
-from jazh.align.anymalign.counting import Job, Samples, count_samples
+from jazh.align.anymalign.counting import Job, Samples, add_counts, count_samples
 from jazh.align.anymalign.index import build_index
 from jazh.align.anymalign.lexical import lexical_weights
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes
-from jazh.align.anymalign.table import estimate
+from jazh.align.anymalign.table import Table
 from jazh.errors import JazhError
-from jazh.kernels.intmap import ABSENT, KEY
+from jazh.kernels.intmap import ABSENT, KEY, VALUE
 from jazh.text.ngrams import number_ngrams, spell_ngrams
 from jazh.threads import map_threads
 
 MAX_TOKENS = 1000
 MAX_PHRASE = 100
+MAX_PAIRS = 30_000_000  # about 3 GB at the peak
+# The threads pool their counts after this many lines, so that they find the table full at the same pass.
+ROUND_LINES = 50_000_000
 
 
 class Aligner:
@@ -45,49 +49,64 @@ class Aligner:
                 )
         self.lines = len(source)
         self._job = Job(source_text, target_text, build_index(source_text, target_text, index), shortest)
-        self._counts: list[np.ndarray] = []
+        self._counts, self._pairs, self._lock = np.full((16, 2), ABSENT, np.int64), 0, Lock()
+
+    @property
+    def full(self) -> bool:
+        return self._pairs >= MAX_PAIRS
 
     def count(self, batches: Iterable[Samples]) -> None:
         """Align these samples. Several threads may call this at once."""
         counts, pairs = np.full((16, 2), ABSENT, np.int64), 0
         for samples in batches:
             counts, pairs = count_samples(self._job, samples, counts, pairs)
-        self._counts.append(counts[counts[:, KEY] != ABSENT])
+        with self._lock:
+            if self._pairs:
+                counts, pairs = add_counts(self._counts, self._pairs, counts, pairs)
+            self._counts, self._pairs = counts, pairs
 
     def sample(self, seed: int, passes: int | None, seconds: float | None = None, threads: int = 1) -> int:
-        """Sample until either budget ends, and return the passes done, which with the seed fix the table."""
+        """Sample until a budget ends or the table is full. The passes done, with the seed, fix the table."""
         deadline = time.monotonic() + (np.inf if seconds is None else seconds)
         plan, lock = itertools.islice(pass_sizes(self.lines, seed), passes), Lock()
         samples_of_two: list[int] = []
 
-        def batches() -> Iterator[Samples]:
+        def batches(end: int) -> Iterator[Samples]:
             while True:
                 with lock:
                     number = len(samples_of_two)
-                    sizes = next(plan, None) if number == 0 or time.monotonic() < deadline else None
+                    in_time = number == 0 or time.monotonic() < deadline
+                    sizes = next(plan, None) if in_time and number < end else None
                     if sizes is None:
                         return
                     samples_of_two.append(int((sizes == 2).sum()))
                 yield draw_pass(self.lines, sizes, seed, number)
 
         try:
-            map_threads(self.count, [batches() for _ in range(threads)], threads)
+            for end in itertools.count(step := math.ceil(ROUND_LINES / self.lines), step):
+                map_threads(self.count, [batches(end) for _ in range(threads)], threads)
+                if len(samples_of_two) < end or self.full:
+                    break
         finally:
             deadline = 0  # so that Ctrl-C stops the other threads too
         self.count([extreme_samples(self.lines, sum(samples_of_two), seed)])
         return len(samples_of_two)
 
-    def table(self) -> pl.DataFrame:
-        counted = pl.DataFrame(np.concatenate(self._counts), ["key", "count"], orient="row")
-        summed = counted.group_by("key").sum().sort("key")
-        sources, targets = np.divmod(summed["key"].to_numpy(), 2**32)
+    def table(self) -> Table:
+        keys = self._counts[:, KEY]
+        slots = np.flatnonzero(keys != ABSENT)
+        slots = slots[np.argsort(keys[slots])]
+        sources, targets = (side.astype(np.int32) for side in np.divmod(keys[slots], 2**32))
         source, target = self._job.source, self._job.target
         weights = lexical_weights(source, target, sources, targets)
-        columns = {
-            "source": spell_ngrams(source, self._source_vocabulary, sources),
-            "target": spell_ngrams(target, self._target_vocabulary, targets),
-            "source_weight": weights[0],
-            "target_weight": weights[1],
-            "count": summed["count"],
-        }
-        return estimate(pl.DataFrame(columns))
+
+        def spell(rows: np.ndarray) -> pl.DataFrame:
+            columns = {
+                "source": spell_ngrams(source, self._source_vocabulary, sources[rows]),
+                "target": spell_ngrams(target, self._target_vocabulary, targets[rows]),
+                "source_weight": weights[0, rows],
+                "target_weight": weights[1, rows],
+            }
+            return pl.DataFrame(columns)
+
+        return Table(sources, targets, self._counts[slots, VALUE], spell)

@@ -11,7 +11,7 @@ import numpy as np
 from jazh.align.anymalign.index import SOURCE, TARGET, WORD_BITS, Index, line_key, words_for
 from jazh.kernels.bits import count_ones, leading_zeros, prefetch, trailing_zeros
 from jazh.kernels.compiled import inline, kernel, step
-from jazh.kernels.intmap import add, home_slot, pack, with_room
+from jazh.kernels.intmap import ABSENT, KEY, VALUE, add, home_slot, pack, with_room
 from jazh.text.ngrams import NgramText
 
 BOTH_SIDES = SOURCE | TARGET
@@ -218,4 +218,13 @@ def count_samples(job: Job, samples: Samples, counts: np.ndarray, pairs: int) ->
         sample, place, found = _align_until_full(job, samples, scratch, sample, place)
         counts = with_room(counts, pairs + found)
         pairs += _count_finds(job.source.ids.ravel(), job.target.ids.ravel(), scratch.finds[:found], counts)
+    return counts, pairs
+
+
+@kernel
+def add_counts(counts: np.ndarray, pairs: int, more: np.ndarray, more_pairs: int) -> tuple[np.ndarray, int]:
+    counts = with_room(counts, pairs + more_pairs)
+    for slot in range(len(more)):
+        if more[slot, KEY] != ABSENT:
+            pairs += add(counts, more[slot, KEY], more[slot, VALUE])
     return counts, pairs

@@ -1,32 +1,54 @@
 """Anymalign's three output formats."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
+from pathlib import Path
 from typing import BinaryIO
 
 import polars as pl
 from lxml import etree
 
-from jazh.align.anymalign.table import plain_columns
-from jazh.columns import append_columns
+from jazh.align.anymalign.table import Table
+from jazh.columns import append_columns, short
 from jazh.corpus.formats.markup import XML_LANG
 from jazh.errors import JazhError
+from jazh.files import atomic
 
 
-def write_table(stream: BinaryIO, table: pl.DataFrame, form: str, languages: list[str]) -> None:
-    fields = plain_columns(table)
+def save_table(path: Path, table: Table) -> None:
+    """In the plain format."""
+    with atomic(path) as scratch, scratch.open("wb") as stream:
+        write_table(stream, table.by_count(), "plain", [])
+
+
+def write_table(stream: BinaryIO, blocks: Iterable[pl.DataFrame], form: str, languages: list[str]) -> None:
     if form == "tmx":
-        _write_tmx(stream, fields, languages)
+        _write_tmx(stream, map(_plain_fields, blocks), languages)
         return
-    if form == "moses":  # the original's columns: lexical weights, probabilities, and e as a phrase penalty
-        source, target, weights, probabilities = map(pl.col, fields.columns[:4])
-        scores = pl.concat_str(
-            weights.replace("-", None), probabilities, pl.lit("2.718"), separator=" ", ignore_nulls=True
-        )
-        fields = fields.select(pl.concat_str(source, target, scores, separator=" ||| "))
-    append_columns(stream, fields, "\t")
+    for fields in map(_plain_fields, blocks):
+        append_columns(stream, _moses_line(fields) if form == "moses" else fields, "\t")
 
 
-def _write_tmx(stream: BinaryIO, fields: pl.DataFrame, languages: list[str]) -> None:
+def _plain_fields(block: pl.DataFrame) -> pl.DataFrame:
+    def both(first: str, second: str) -> pl.Expr:
+        return pl.concat_str(short(pl.col(first)), short(pl.col(second)), separator=" ").fill_null("-")
+
+    weights = both("source_weight", "target_weight")
+    return block.select(
+        "source", "target", weights, both("target_given_source", "source_given_target"), "count"
+    )
+
+
+def _moses_line(fields: pl.DataFrame) -> pl.DataFrame:
+    """The original's columns: lexical weights, probabilities, and e as a phrase penalty."""
+    source, target, weights, probabilities = map(pl.col, fields.columns[:4])
+    scores = pl.concat_str(
+        weights.replace("-", None), probabilities, pl.lit("2.718"), separator=" ", ignore_nulls=True
+    )
+    return fields.select(pl.concat_str(source, target, scores, separator=" ||| "))
+
+
+def _write_tmx(stream: BinaryIO, blocks: Iterable[pl.DataFrame], languages: list[str]) -> None:
     header = {"creationtool": "jazh", "creationtoolversion": version("jazh"), "datatype": "plaintext"}
     header |= {"segtype": "phrase", "adminlang": "en", "srclang": languages[0], "o-tmf": "none"}
     with etree.xmlfile(stream, encoding="utf-8") as xml:
@@ -34,7 +56,7 @@ def _write_tmx(stream: BinaryIO, fields: pl.DataFrame, languages: list[str]) -> 
         with xml.element("tmx", version="1.4"):
             xml.write(etree.Element("header", header), pretty_print=True)
             with xml.element("body"):
-                for source, target, *numbers in fields.iter_rows():
+                for source, target, *numbers in (row for block in blocks for row in block.iter_rows()):
                     unit = etree.Element("tu")
                     for name, value in zip(("lexWeights", "probas", "freq"), numbers, strict=True):
                         etree.SubElement(unit, "prop", type=name).text = str(value)

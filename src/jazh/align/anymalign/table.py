@@ -1,66 +1,43 @@
-"""Anymalign's plain table: source, target, lexical weights, p(target|source) and p(source|target), count."""
+"""Anymalign's table: source, target, lexical weights, p(target|source) and p(source|target), count."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
-from jazh.columns import read_blocks, refuse_rows, short, split_fields
-
-COUNTED = pl.Schema(
-    {
-        "source": pl.String,
-        "target": pl.String,
-        "source_weight": pl.Float64,
-        "target_weight": pl.Float64,
-        "count": pl.Int64,
-    }
-)
+BLOCK_ROWS = 250_000
 
 
-def estimate(counted: pl.DataFrame) -> pl.DataFrame:
-    """Add the relative frequencies, and put the most frequent pairs first."""
-    count = pl.col("count")
-    return counted.with_columns(
-        target_given_source=count / count.sum().over("source"),
-        source_given_target=count / count.sum().over("target"),
-    ).sort("count", descending=True, maintain_order=True)
+@dataclass
+class Table:
+    """A row per phrase pair. Tables get large, so text and probabilities are made a block at a time."""
 
+    sources: np.ndarray  # per row, the number of its phrase
+    targets: np.ndarray
+    counts: np.ndarray
+    spell: Callable[[np.ndarray], pl.DataFrame]  # `source`, `target` and their `_weight`s, for some rows
 
-def merge(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    """Add counts and estimate again. A pair keeps the lexical weights of the first table that has it."""
-    merged = pl.DataFrame()
-    for table in tables:
-        pairs = pl.concat([merged, table.select(*COUNTED)]).group_by("source", "target", maintain_order=True)
-        merged = pairs.agg(pl.col("source_weight", "target_weight").first(), pl.col("count").sum())
-    return estimate(merged)
+    def __len__(self) -> int:
+        return len(self.counts)
 
+    def by_count(self) -> Iterator[pl.DataFrame]:
+        """The most frequent pairs first."""
+        return self._blocks(np.argsort(-self.counts, kind="stable"))
 
-def plain_columns(table: pl.DataFrame) -> pl.DataFrame:
-    """The fields of the plain format, to be written between tabs."""
+    def by_source(self) -> Iterator[pl.DataFrame]:
+        numbers, firsts = np.unique(self.sources, return_index=True)
+        ranks = np.zeros(self.sources.max(initial=0) + 1, np.int32)
+        ranks[numbers] = self.spell(firsts)["source"].rank("ordinal").to_numpy()
+        return self._blocks(np.argsort(ranks[self.sources], kind="stable"))
 
-    def both(first: str, second: str) -> pl.Expr:
-        return pl.concat_str(short(pl.col(first)), short(pl.col(second)), separator=" ").fill_null("-")
-
-    weights, probabilities = (
-        both("source_weight", "target_weight"),
-        both("target_given_source", "source_given_target"),
-    )
-    return table.select("source", "target", weights, probabilities, "count")
-
-
-def read_table(path: Path) -> pl.DataFrame:
-    """The COUNTED columns. Lexical weights are null in a table that was made without them."""
-    kind = "an Anymalign table"
-    blocks = [pl.DataFrame(schema=COUNTED)]
-    for lines in read_blocks(path, kind):
-        frame = split_fields(lines, "line", "\t", ["source", "target", "weights", "probabilities", "count"])
-        frame = split_fields(frame, "weights", " ", ["source_weight", "target_weight"]).cast(
-            COUNTED, strict=False
-        )
-        weighted = (pl.col("weights") == "-") | (
-            pl.col("source_weight") + pl.col("target_weight")
-        ).is_finite()
-        refuse_rows(frame, (pl.col("count") < 1) | ~weighted, path, f"the five fields of {kind}")
-        blocks.append(frame.select(*COUNTED))
-    return pl.concat(blocks)
+    def _blocks(self, order: np.ndarray) -> Iterator[pl.DataFrame]:
+        of_source, of_target = (np.bincount(side, self.counts) for side in (self.sources, self.targets))
+        for start in range(0, len(order), BLOCK_ROWS):
+            rows = order[start : start + BLOCK_ROWS]
+            counts = self.counts[rows]
+            yield self.spell(rows).with_columns(
+                count=counts,
+                target_given_source=counts / of_source[self.sources[rows]],
+                source_given_target=counts / of_target[self.targets[rows]],
+            )
