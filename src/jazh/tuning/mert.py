@@ -39,17 +39,21 @@ class Run:
 def optimize(
     pool: Pool, start: np.ndarray, restarts: int, random: np.random.Generator, threads: int = 1
 ) -> tuple[np.ndarray, float]:
-    """The best weights found from `start` and from random points, and their BLEU on the pool."""
+    """The best weights found from `start` and from `restarts` other points, and their BLEU on the pool.
+
+    Line search stalls on ridges, so the first restart is from the peak of the smooth expected BLEU.
+    The others are random.
+    """
     sorted_axes = map_threads(lambda feature: sort_axis(pool, feature), range(len(start)), threads)
     axes = Axes(*map(np.stack, zip(*sorted_axes, strict=True)))
-    starts = [
-        start,
-        *(random.uniform(0, 1, len(start)) * np.where(start < 0, -1, 1) for _ in range(restarts)),
-    ]
-    climbs = [(point, random.permutation(len(start))) for point in starts]
-    weights, value = max(
-        map_threads(lambda one: climb(pool, axes, *one), climbs, threads), key=lambda end: end[1]
-    )
+    starts = [start, *random.uniform(0, 1, (restarts, len(start))) * np.where(start < 0, -1, 1)]
+    orders = [random.permutation(len(start)) for _ in starts]
+
+    def search(number: int) -> tuple[np.ndarray, float]:
+        point = expected_bleu_weights(pool, start) if number == 1 else starts[number]
+        return climb(pool, axes, point, orders[number])
+
+    weights, value = max(map_threads(search, range(len(starts)), threads), key=lambda end: end[1])
     return weights, 100 * float(np.exp(value))
 
 
