@@ -1,6 +1,7 @@
 """Model folders that format 1 wrote, from the toy corpus, must open whole in every later release."""
 
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -21,6 +22,22 @@ def stored(tmp_path_factory):
 def test_a_stored_system_translates_as_it_did(stored, name):
     expected = json.loads((stored / f"{name}.json").read_text())
     assert Translator.load(stored / name).translate(list(expected)) == list(expected.values())
+
+
+def test_a_stored_system_takes_a_new_index(stored, jazh, tmp_path, monkeypatch):
+    model = shutil.copytree(stored / "preseg.eflomal", tmp_path / "model")
+    jazh("index", model)
+    monkeypatch.delattr("jazh.decoder.index.read_model")
+    expected = json.loads((stored / "preseg.eflomal.json").read_text())
+    assert Translator.load(model).translate(list(expected)) == list(expected.values())
+
+
+def test_indexing_spares_a_folder_of_the_same_name(stored, jazh, tmp_path):
+    model = shutil.copytree(stored / "best", tmp_path / "model")
+    (model / "index").mkdir()
+    (model / "index/notes.txt").write_text("mine")
+    assert "not an index of ours" in jazh("index", model, status=1).stderr
+    assert (model / "index/notes.txt").exists()
 
 
 def test_a_stored_segmenter_cuts_as_it_did(stored):

@@ -9,7 +9,18 @@ import typer
 
 from jazh.errors import JazhError, explain
 
-COMMANDS = ["init", "run", "check", "tokenize", "segment", "anymalign", "decode", "translate", "score"]
+COMMANDS = [
+    "init",
+    "run",
+    "check",
+    "tokenize",
+    "segment",
+    "anymalign",
+    "decode",
+    "translate",
+    "index",
+    "score",
+]
 
 
 def build_app() -> typer.Typer:

@@ -2,14 +2,21 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from jazh.cli.options import Encoding, InputFile, Threads, print_lines
 from jazh.errors import JazhError
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from jazh.system.translation import Translation
+    from jazh.system.translator import Translator
+
 LINES_PER_THREAD = 32
+DOCUMENTS = (".po", ".pot", ".xlf", ".xliff", ".tmx")
 
 
 def command(
@@ -34,55 +41,58 @@ def command(
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    from jazh.files import read_batches
     from jazh.system.folder import read_settings
     from jazh.system.glossary import read_glossary
     from jazh.system.translator import Translator
 
+    document = file if file and file.name.lower().removesuffix(".gz").endswith(DOCUMENTS) else None
+    if document and (nbest or form != "text"):
+        raise JazhError(f"--nbest and --format are for plain text; {file} comes back in its own format.")
     terms = read_glossary(glossary, read_settings(model_dir).source) if glossary else None
     translator = Translator.load(model_dir, threads, terms)
-    size = LINES_PER_THREAD * threads
-    watched = sys.stderr.isatty() and not sys.stdout.isatty()
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(
-        *columns, console=Console(stderr=True), disable=not watched, redirect_stdout=False
-    ) as progress:
-        if file and file.name.lower().removesuffix(".gz").endswith((".po", ".pot", ".xlf", ".xliff", ".tmx")):
-            from jazh.system.documents import fill_document
+    hidden = sys.stdout.isatty() or not sys.stderr.isatty()
+    with Progress(*columns, console=Console(stderr=True), disable=hidden, redirect_stdout=False) as progress:
+        if document:
+            _fill(translator, document, encoding, progress)
+        else:
+            _print_translations(translator, file, encoding, nbest, form, progress)
 
-            if nbest or form != "text":
-                raise JazhError(
-                    f"--nbest and --format are for plain text; {file} comes back in its own format."
-                )
 
-            def translate(lines: list[str]) -> list[str]:
-                starts = progress.track(range(0, len(lines), size))
-                return [
-                    text for start in starts for text in translator.translate(lines[start : start + size])
-                ]
+def _fill(translator: "Translator", file: Path, encoding: str | None, progress: "Progress") -> None:
+    from jazh.system.documents import fill_document
 
-            filled, gaps = fill_document(
-                file, encoding, translate, translator.settings.source, translator.settings.target
-            )
-            sys.stdout.buffer.write(filled)
-            print(f"{gaps:,} translations filled in, and marked as needing review.", file=sys.stderr)
-            return
-        batches = list(read_batches(file, encoding, size)) if file else read_batches(None, encoding, size)
-        task, done = progress.add_task("", total=sum(map(len, batches)) if file else None), 0
-        for lines in batches:
-            found = [
-                (number, one)
-                for number, line in enumerate(translator.alternatives(lines, nbest or 1), done)
-                for one in line
-            ]
-            if form == "jsonl":
-                print_lines(
-                    json.dumps({"line": number} | asdict(one), ensure_ascii=False) for number, one in found
-                )
-            else:
-                print_lines(
-                    f"{number} ||| {one.text} ||| {one.score:.4f}" if nbest else one.text
-                    for number, one in found
-                )
-            done += len(lines)
-            progress.update(task, completed=done)
+    size, settings = LINES_PER_THREAD * translator.threads, translator.settings
+
+    def translate(lines: list[str]) -> list[str]:
+        starts = progress.track(range(0, len(lines), size))
+        return [text for start in starts for text in translator.translate(lines[start : start + size])]
+
+    filled, gaps = fill_document(file, encoding, translate, settings.source, settings.target)
+    sys.stdout.buffer.write(filled)
+    print(f"{gaps:,} translations filled in, and marked as needing review.", file=sys.stderr)
+
+
+def _print_translations(
+    translator: "Translator",
+    file: Path | None,
+    encoding: str | None,
+    nbest: int | None,
+    form: str,
+    progress: "Progress",
+) -> None:
+    from jazh.files import read_batches
+
+    def shown(number: int, one: "Translation") -> str:
+        if form == "jsonl":
+            return json.dumps({"line": number} | asdict(one), ensure_ascii=False)
+        return f"{number} ||| {one.text} ||| {one.score:.4f}" if nbest else one.text
+
+    size = LINES_PER_THREAD * translator.threads
+    batches = list(read_batches(file, encoding, size)) if file else read_batches(None, encoding, size)
+    task, done = progress.add_task("", total=sum(map(len, batches)) if file else None), 0
+    for lines in batches:
+        found = enumerate(translator.alternatives(lines, nbest or 1), done)
+        print_lines(shown(number, one) for number, line in found for one in line)
+        done += len(lines)
+        progress.update(task, completed=done)

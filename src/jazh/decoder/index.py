@@ -11,10 +11,10 @@ import numpy as np
 from jazh.decoder.ini import LM, REORDERING, TABLE, Ini
 from jazh.decoder.model import Model, PhraseTable, read_model
 from jazh.errors import JazhError
-from jazh.files import read_json, write_json
+from jazh.files import atomic, read_json, write_json
 from jazh.lm.table import LanguageModel
 
-LAYOUT = 1  # raise it when the arrays or their hash function change
+LAYOUT = 2  # raise it when the arrays or their hash function change
 
 
 def _checksum(path: Path) -> int:
@@ -32,10 +32,13 @@ def _made_of(ini: Ini) -> list[int | None]:
 
 def save_index(ini: Ini, model: Model) -> None:
     folder = ini.folder / "index"
+    if folder.exists() and not (folder / "trie.npy").is_file():
+        raise JazhError(f"{folder} is not an index of ours. Move it away first.")
     header = {"made_of": _made_of(ini), "lm_words": model.lm_words, "vocabulary": model.vocabulary}
-    write_json(folder / "index.json", header)
-    for name, array in (model.table._asdict() | model.lm._asdict()).items():
-        np.save(folder / f"{name}.npy", array)
+    with atomic(folder) as scratch:
+        write_json(scratch / "index.json", header)
+        for name, array in (model.table._asdict() | model.lm._asdict()).items():
+            np.save(scratch / f"{name}.npy", array)
 
 
 def load_model(ini: Ini) -> Model:

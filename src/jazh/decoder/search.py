@@ -14,7 +14,7 @@ from jazh.decoder.options import Options, System
 from jazh.kernels.bits import count_ones, trailing_zeros
 from jazh.kernels.compiled import inline, step
 from jazh.kernels.intmap import mix, pack
-from jazh.lm.table import END_WORD, advance, begin_state, expect
+from jazh.lm.table import END_WORD, advance, begin_state
 from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE, SWAP
 
 NONE = -1
@@ -207,24 +207,17 @@ def _choose_options(system: System, options: Options, work: Workspace, edges: in
 
 
 @inline
-def _write_arcs(system: System, options: Options, graph: Graph, edges: np.ndarray, arc: int) -> None:
-    """An arc for each chosen option, from `arc` on. Their n-grams load from memory side by side."""
-    for edge in edges:
-        state = graph.hypotheses[edge.hypothesis].state
-        for number in options.ranked[edge.orientation, edge.first_place : edge.place]:
-            graph.arcs[arc].previous, graph.arcs[arc].option = edge.hypothesis, number
-            option = options.options[number]
-            if option.first_word < option.end_word:
-                expect(system.lm, state, options.words[option.first_word].known)
-            arc += 1
-
-
-@inline
-def _score_arcs(system: System, options: Options, graph: Graph, work: Workspace, edges: int, arc: int) -> int:
-    """Returns how many candidates the arcs from `arc` on make."""
+def _score_chosen(
+    system: System, options: Options, graph: Graph, work: Workspace, edges: int, arc: int
+) -> int:
+    """Write an arc for each chosen option, from `arc` on. Returns how many candidates they make."""
     count = 0
     for edge in work.edges[:edges]:
-        for _ in range(edge.first_place, edge.place):
+        for place in range(edge.first_place, edge.place):
+            graph.arcs[arc].previous, graph.arcs[arc].option = (
+                edge.hypothesis,
+                options.ranked[edge.orientation, place],
+            )
             _extend(system, options, graph, edge, work.candidates[count], graph.arcs[arc])
             count = _recombine(graph, work, count, arc)
             arc += 1
@@ -265,8 +258,7 @@ def _fill_stacks(system: System, options: Options, graph: Graph, work: Workspace
     for stack in range(1, tokens + 1):
         edges = _find_edges(system, options, graph, work, stack)
         _choose_options(system, options, work, edges)
-        _write_arcs(system, options, graph, work.edges[:edges], (stack - 1) * beam)
-        count = _score_arcs(system, options, graph, work, edges, (stack - 1) * beam)
+        count = _score_chosen(system, options, graph, work, edges, (stack - 1) * beam)
         _keep_best(graph, work, count, kept if stack < tokens else beam, stack)
 
 

@@ -11,47 +11,54 @@ import polars as pl
 
 from jazh.columns import refuse_rows
 from jazh.errors import JazhError
-from jazh.kernels.bits import prefetch
-from jazh.kernels.compiled import inline, kernel
-from jazh.kernels.intmap import ABSENT, KEY, VALUE, get, home_slot, new_map, pack, set_default
+from jazh.kernels.compiled import inline, kernel, step
+from jazh.kernels.intmap import ABSENT, KEY, VALUE, get, new_map, pack, set_default
 from jazh.lm.arpa import BEGIN, END, UNKNOWN, read_arpa
 from jazh.text.sentences import Sentences, concatenate, encode
 
 ROOT = 0
 UNKNOWN_WORD, BEGIN_WORD, END_WORD = range(3)
-SCALE = 2.0**20  # a transition packs its log probability, times this, above its next state
-STATE = np.dtype([("followers", np.int64), ("backoff", np.float32), ("shorter", np.int32)])
+NO_WORD = 2**32 - 1
+# A state is one row: a bit `word % 64` for each word that it has, its back-off weight, and the shorter state.
+# The rows after it are a hash table of its own: size - 1 packed above a word, its score, and the next state.
+ROW = np.dtype([("words", np.int64), ("score", np.float32), ("state", np.int32)])
 
 
 class LanguageModel(NamedTuple):
-    transitions: np.ndarray
-    states: np.ndarray  # STATE; `followers` has bit `word % 64` set for each word with a transition
+    """Lookups wait for memory, so a state and its transitions lie side by side."""
+
+    automaton: np.ndarray  # ROW
 
 
 @inline
 def _may_follow(state: np.record, word: int) -> bool:
-    return (state.followers >> (word & 63)) & 1
+    return (state.words >> (word & 63)) & 1
+
+
+@inline
+def _slot(rows: np.ndarray, state: int, word: int) -> np.record:
+    """The state's transition for the word; failing that, an empty one, or another if its table is full."""
+    first = np.uint64(state + 1)
+    last = rows[first].words >> 32
+    home = (word * 0x9E3779B1 & 0xFFFFFFFF) * (last + 1) >> 32
+    for probe in range(last + 1):
+        row = rows[first + np.uint64((home + probe) & last)]
+        if row.words & NO_WORD == word or row.words & NO_WORD == NO_WORD:
+            break
+    return row
 
 
 @inline
 def advance(model: LanguageModel, state: int, word: int) -> tuple[float, int]:
     score = 0.0
     while True:
-        context = model.states[state]
+        context = model.automaton[np.uint64(state)]
         if _may_follow(context, word):
-            transition = get(model.transitions, pack(state, word))
-            if transition != ABSENT:
-                return score + (transition >> 32) / SCALE, transition & 0xFFFFFFFF
-        score += context.backoff
-        state = context.shorter
-
-
-@inline
-def expect(model: LanguageModel, state: int, word: int) -> None:
-    """Start loading the transition that `advance` will look at first."""
-    while state != ROOT and not _may_follow(model.states[state], word):
-        state = model.states[state].shorter
-    prefetch(model.transitions, home_slot(model.transitions, pack(state, word)))
+            transition = _slot(model.automaton, state, word)
+            if transition.words & NO_WORD == word:
+                return score + transition.score, transition.state
+        score += context.score
+        state = context.state
 
 
 @inline
@@ -107,35 +114,47 @@ def _build(
     """N-gram `n` is node `n + 1` of a trie. Also returns the first n-gram that fits nowhere, if any."""
     tokens, starts = ngrams
     count = len(starts) - 1
-    trie, nodes = new_map(count), np.zeros(count + 1, STATE)
+    trie, nodes = new_map(count), np.zeros(count + 1, ROW)
     for ngram in range(count):
         context, word = ROOT, tokens[starts[ngram + 1] - 1]
         for position in range(starts[ngram], starts[ngram + 1] - 1):
             context = get(trie, pack(context, tokens[position])) if context != ABSENT else ABSENT
         if context == ABSENT or set_default(trie, pack(context, word), ngram + 1) != ngram + 1:
-            return LanguageModel(trie, nodes), ngram
-        nodes[context].followers |= 1 << (word & 63)
+            return LanguageModel(nodes), ngram
+        nodes[context].words |= 1 << (word & 63)
         shorter = ROOT
         while context != ROOT and shorter <= ROOT:
-            context = nodes[context].shorter
+            context = nodes[context].state
             shorter = get(trie, pack(context, word))
         if shorter == ABSENT:
-            return LanguageModel(trie, nodes), ngram
-        nodes[ngram + 1].shorter = shorter
-        nodes[ngram + 1].backoff = backoffs[ngram] if starts[ngram + 1] - starts[ngram] < order else 0
+            return LanguageModel(nodes), ngram
+        nodes[ngram + 1].state = shorter
+        nodes[ngram + 1].score = backoffs[ngram] if starts[ngram + 1] - starts[ngram] < order else 0
 
-    state_of, states, size = np.zeros(count + 1, np.int32), np.empty(count + 1, STATE), 0
+    return LanguageModel(_lay_out(trie, nodes, probabilities)), count
+
+
+@step
+def _lay_out(trie: np.ndarray, nodes: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    followers = np.zeros(len(nodes), np.int64)
+    for slot in range(len(trie)):
+        followers[max(trie[slot, KEY], 0) >> 32] += trie[slot, KEY] != ABSENT
+    rows, state_of, size = np.empty(len(nodes) + 3 * followers.sum(), ROW), np.zeros(len(nodes), np.int64), 0
     for number in range(len(nodes)):
-        node = nodes[number]
-        state_of[number] = state_of[node.shorter]
-        if number == ROOT or node.followers or node.backoff:
-            states[size] = node
-            states[size].shorter, state_of[number] = state_of[node.shorter], size
-            size += 1
-    transitions = new_map(count)
+        node, slots = nodes[number], min(followers[number], 1)
+        shorter = state_of[number] = state_of[node.state]
+        while slots < followers[number] * 3 // 2:
+            slots *= 2
+        if number == ROOT or node.words or node.score:
+            rows[size] = node
+            rows[size].state, state_of[number] = shorter, size
+            for row in rows[size + 1 : size + 1 + slots]:
+                row.words, row.score, row.state = pack(slots - 1, NO_WORD), 0, 0
+            size += 1 + slots
     for slot in range(len(trie)):
         key, number = trie[slot, KEY], trie[slot, VALUE]
         if key != ABSENT:
-            transition = pack(round(probabilities[number - 1] * SCALE), state_of[number])
-            set_default(transitions, pack(state_of[key >> 32], key & 0xFFFFFFFF), transition)
-    return LanguageModel(transitions, states[:size].copy()), count
+            row = _slot(rows, state_of[key >> 32], key & NO_WORD)
+            row.words = pack(row.words >> 32, key & NO_WORD)
+            row.score, row.state = probabilities[number - 1], state_of[number]
+    return rows[:size].copy()
