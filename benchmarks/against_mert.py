@@ -71,7 +71,7 @@ def tuning(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
     ]
     peer = run([moses / "bin/mert", *options], folder).cpu
     peer_bleu = 100 * float(re.findall(r"Best point:.*=> ([\d.]+)", (folder / "stderr").read_text())[-1])
-    optimize(pool, start, 0, np.random.default_rng(0))  # loads the kernels
+    optimize(pool, start, 1, np.random.default_rng(0))  # loads the kernels
     clock = time.process_time()
     bleu = optimize(pool, start, RESTARTS, np.random.default_rng(1))[1]
     work = f"MERT, {len(pool.values):,} hypotheses, {RESTARTS} restarts"

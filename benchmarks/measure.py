@@ -17,6 +17,7 @@ JAZH = [sys.executable, "-m", "jazh"]
 class Cost(NamedTuple):
     cpu: float
     wall: float
+    megabytes: int  # the peak of the largest process
 
 
 class Row(NamedTuple):
@@ -37,17 +38,18 @@ def run(command: Sequence[object], folder: Path, stdin: Path | None = None, stdo
         (folder / stdout).open("wb") as output,
         (folder / "stderr").open("wb") as errors,
     ):
-        before, start = os.times(), time.monotonic()
+        start = time.monotonic()
         environment = {"USER": "jazh", **os.environ}  # GIZA++ crashes without USER
-        done = subprocess.run(
+        with subprocess.Popen(
             list(map(str, command)), cwd=folder, stdin=source, stdout=output, stderr=errors, env=environment
-        )
-    if done.returncode:
+        ) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+    if status:
         sys.exit(f"{command[0]} failed:\n{(folder / 'stderr').read_text(errors='replace')[-2000:]}")
-    return Cost(sum(os.times()[2:4]) - sum(before[2:4]), time.monotonic() - start)
+    return Cost(usage.ru_utime + usage.ru_stime, time.monotonic() - start, usage.ru_maxrss // 1024)
 
 
-def run_workflow(corpus: Path, folder: Path, target: str, **settings: Any) -> Cost:
+def run_workflow(corpus: Path, folder: Path, target: str, /, **settings: Any) -> Cost:
     """`corpus` holds {train,tune,test}.{ja,zh}."""
     splits = {
         split: [[str(corpus / f"{split}.{lang}") for lang in ("ja", "zh")]]
