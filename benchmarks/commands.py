@@ -12,7 +12,9 @@ from jazh.files import read_lines, write_lines
 
 
 def main(
-    results: Annotated[Path, typer.Argument(resolve_path=True, help="With `preseg`, `katakana.eflomal` and `best`.")],
+    results: Annotated[
+        Path, typer.Argument(resolve_path=True, help="With `preseg`, `katakana.eflomal` and `best`.")
+    ],
 ) -> None:
     text, tokens, best = results / "corpus", results / "corpus/katakana", results / "systems/best"
     with tempfile.TemporaryDirectory() as scratch:
