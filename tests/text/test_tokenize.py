@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jazh.text.arms import tokenize
+from jazh.text.arms import tokenize, tokenize_files
 from jazh.text.escape import restore, unescape
 from jazh.text.normalize import normalize
 from jazh.text.words import given_words, jieba_words, juman_words
@@ -98,3 +98,22 @@ def test_tokens_are_safe_and_restore_the_text(text, arm):
 def test_command(jazh):
     done = jazh("tokenize", "--arm", "katakana", "--lang", "ja", stdin="\ufeffコーヒーを\r\n\na ||| <s>")
     assert done.stdout == "コーヒー を\n\na &#32; &#124; &#124; &#124; &#32; &lt;s&gt;\n"
+
+
+def test_text_that_two_files_share_is_segmented_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("jazh.text.arms.BLOCK_LINES", 2)
+    texts, seen = [tmp_path / "train.zh", tmp_path / "lm.zh"], []
+    texts[0].write_text("我们去\n他们来\n", encoding="utf-8")
+    texts[1].write_text("我们去\n他们来\n你们好\n", encoding="utf-8")
+
+    def cut_words(lines):
+        seen.extend(lines)
+        return [[line[:2], line[2:]] for line in lines]
+
+    outputs = [text.with_suffix(".tokens") for text in texts]
+    tokenize_files(texts, outputs, "preseg", False, cut_words)
+    assert seen == ["我们去", "他们来", "你们好"]
+    assert [output.read_text(encoding="utf-8") for output in outputs] == [
+        "我们 去\n他们 来\n",
+        "我们 去\n他们 来\n你们 好\n",
+    ]

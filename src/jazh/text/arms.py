@@ -1,7 +1,7 @@
 """Each arm's tokeniser: plain lines in, lists of escaped tokens out."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -42,13 +42,14 @@ def tokenize_files(
     spaced_chinese: bool,
     cut_words: WordCutter | None = None,
 ) -> None:
+    @cache  # the language model's text repeats the training text, and segmenting is slow
+    def tokenized(block: tuple[str, ...], spaced: bool) -> list[str]:
+        return [" ".join(tokens) for tokens in tokenize(block, arm, cut_words, spaced)]
+
     for text, output in zip(texts, outputs, strict=True):
-        lines, spaced = read_lines(text), spaced_chinese and text.suffix == ".zh"
+        lines, spaced = tuple(read_lines(text)), spaced_chinese and text.suffix == ".zh"
         blocks = (lines[start : start + BLOCK_LINES] for start in range(0, len(lines), BLOCK_LINES))
-        write_lines(
-            output,
-            (" ".join(tokens) for block in blocks for tokens in tokenize(block, arm, cut_words, spaced)),
-        )
+        write_lines(output, (line for block in blocks for line in tokenized(block, spaced)))
 
 
 def _without_marks(pieces: list[str]) -> list[str]:
