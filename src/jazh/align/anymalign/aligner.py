@@ -21,7 +21,7 @@ from jazh.threads import map_threads
 
 MAX_TOKENS = 1000
 MAX_PHRASE = 100
-MAX_PAIRS = 30_000_000  # about 3 GB at the peak
+MAX_PAIRS = 30_000_000  # keeps a run on 500,000 lines under 5 GB
 # The threads pool their counts after this many lines, so that they find the table full at the same pass.
 ROUND_LINES = 50_000_000
 
