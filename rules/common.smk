@@ -4,12 +4,14 @@ import json
 import sys
 
 from jazh.fingerprint import fingerprint
+from jazh.moses.installation import which_giza
 
 SOURCE, TARGET = config["source"], config["target"]
 SPLITS = ["train", "tune", "test"]
 SYSTEMS = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]]
 SYSTEMS += ["best"] if config["best"] else []
 WORD_ALIGNERS = ["eflomal", "ibm4", "giza", "given"]
+GIZA = which_giza(config["moses"]["giza"])
 TRAINING_TOKENS = {
     "source": f"results/corpus/{{arm}}/train.{SOURCE}",
     "target": f"results/corpus/{{arm}}/train.{TARGET}",

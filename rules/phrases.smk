@@ -2,10 +2,6 @@
 #
 # Needs an arm's training tokens. Makes results/alignments/ARM/ALIGNER.txt and results/tables/ARM.ALIGNER/.
 
-from jazh.moses.installation import which_giza
-
-GIZA = which_giza(config["moses"]["giza"])
-
 
 rule align_words:
     """Align one direction word by word, with eflomal, IBM models 1 to 4, or GIZA++."""
