@@ -2,26 +2,32 @@
 #
 # snakemake all --cores 8 [--configfile my.yaml]
 
+from functools import partial
 from pathlib import Path
 
 from snakemake.utils import min_version
 
-from jazh.config import complete_config
-from jazh.errors import JazhError
-from jazh.launch import drop_dead_locks, fit_to_machine
+from jazh import launch
+from jazh.config import complete_config, refuse_repeated_keys
+from jazh.errors import exit_on_error
+from jazh.own_files import check_own_files
 
-min_version("9.0")
+min_version("9.14")
 
-ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
+ROOT = launch.WORKFLOW
 
-
-try:
+with exit_on_error():
+    for file in workflow.configfiles:
+        refuse_repeated_keys(Path(file))
     complete_config(config, ROOT / "config/config.yaml", ROOT / "workflow/schemas/config.schema.yaml")
-except JazhError as error:
-    raise SystemExit(f"jazh: {error}")
 
-CORES = fit_to_machine(workflow)
-drop_dead_locks(workflow)
+CORES = launch.fit_to_machine(workflow)
+launch.drop_dead_locks(workflow)
+
+
+onstart:
+    launch.claim_locks(workflow)
+    launch.fit_jobs_to_machine(workflow)
 
 
 include: "rules/common.smk"
@@ -43,3 +49,7 @@ rule all:
     input:
         "results/scores.tsv",
         "results/report.html",
+
+
+with exit_on_error():
+    check_own_files(config, partial(launch.is_output, workflow))

@@ -6,7 +6,8 @@ from statistics import mean
 
 from benchmarks.measure import JAZH, Row, run
 from jazh.decoder.ini import LM, read_ini, write_ini
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 
 BEAMS = {200: 180, 1000: 800}  # for each pop limit, a beam that finds totals at least as good
 # The short runs decode the input several times over, or the noise in the loading time would swamp them.

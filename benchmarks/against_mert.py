@@ -12,7 +12,8 @@ from benchmarks.measure import Row, run
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.features import CONTEXT, TRANSLATION
 from jazh.decoder.ini import new_ini
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.text.sentences import Sentences
 from jazh.tuning.character_bleu import code_points
 from jazh.tuning.mert import optimize, pool_of, score_outputs

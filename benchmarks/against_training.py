@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.measure import JAZH, Row, run, run_workflow
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.text.escape import restore
 
 TABLES = ["-f", "ja", "-e", "zh", "-alignment", "grow-diag-final-and", "-reordering", "msd-bidirectional-fe"]

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from benchmarks.measure import JAZH, run
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 
 
 def main(

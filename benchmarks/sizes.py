@@ -11,7 +11,8 @@ import typer
 import yaml
 
 from benchmarks.measure import run_workflow
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 
 
 def synthesize(corpus: Path, folder: Path, pairs: int, joined: int) -> None:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from jazh.files import write_text
+from jazh.writing import write_text
 from jazh.report.contents import Contents
 
 

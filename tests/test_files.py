@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jazh import files
+from jazh import files, writing
 from jazh.errors import JazhError
 
 JAPANESE = "私は毎日コーヒーを飲みます。\n図書館はどこですか？\n明日は雨が降るでしょう。\n"
@@ -79,8 +79,8 @@ def test_limits(tmp_path, monkeypatch):
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
-    files.write_lines(tmp_path / "out", ["old"])
-    with pytest.raises(KeyboardInterrupt), files.atomic(tmp_path / "out") as scratch:
+    writing.write_lines(tmp_path / "out", ["old"])
+    with pytest.raises(KeyboardInterrupt), writing.atomic(tmp_path / "out") as scratch:
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old\n"}

@@ -1,6 +1,7 @@
 """Checking a run's settings before any job starts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from jazh.errors import JazhError
 from jazh.moses import installation
+from jazh.urls import conceal
 
 Config = dict[str, Any]
 
@@ -17,9 +19,9 @@ Config = dict[str, Any]
 def complete_config(config: Config, defaults_file: Path, schema_file: Path) -> None:
     """Fill in the defaults, and raise one error that lists every fault.
 
-    Numbers that `--config` passed as strings are converted.
+    Numbers that `--config` passed as strings are converted, and URLs lose their secrets.
     """
-    config.update(_laid_over(yaml.safe_load(defaults_file.read_bytes()), config))
+    config.update(_concealed(_laid_over(yaml.safe_load(defaults_file.read_bytes()), config)))
     validator = Draft202012Validator(yaml.safe_load(schema_file.read_bytes()))
     for error in list(validator.iter_errors(config)):
         if error.validator == "type" and isinstance(error.instance, str) and error.absolute_path:
@@ -34,6 +36,35 @@ def _laid_over(default: Any, given: Any) -> Any:
     if isinstance(default, dict) and isinstance(given, dict):
         return default | {key: _laid_over(default.get(key), value) for key, value in given.items()}
     return default if given is None else given
+
+
+def _concealed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: inner if key == "command" else _concealed(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_concealed, value))
+    return conceal(value) if isinstance(value, str) else value
+
+
+def refuse_repeated_keys(file: Path) -> None:
+    """YAML readers keep only the last of a repeated key, and say nothing."""
+
+    def check(node: yaml.Node | None, prefix: str) -> None:
+        lines: dict[str, int] = {}
+        for key, inner in node.value if isinstance(node, yaml.MappingNode) else []:
+            name, line = f"{prefix}{key.value}", key.start_mark.line + 1
+            if name in lines and key.value != "<<":
+                raise JazhError(
+                    f"{file} has `{name}` on line {lines[name]} and again on line {line}, and only the last "
+                    "would count. Join the two."
+                )
+            lines[name] = line
+            check(inner, f"{name}.")
+        for inner in node.value if isinstance(node, yaml.SequenceNode) else []:
+            check(inner, prefix)
+
+    with suppress(yaml.YAMLError):  # Snakemake has read the file, so it is JSON that YAML does not allow
+        check(yaml.compose(file.read_bytes()), "")
 
 
 def _read_as_yaml(config: Any, path: list[str | int]) -> None:
@@ -78,20 +109,8 @@ def _conflicts(config: Config) -> Iterator[str]:
         if anymalign["max_index"][arm] > anymalign["max_length"]:
             yield f"`anymalign.max_index.{arm}` may not be more than `anymalign.max_length`."
     yield from installation.faults(config)
-    segmenter, given = config["segmenter"], config["given"]
+    given = config["given"]
     if "given" in config["aligners"] and (
         bare := [arm for arm in config["arms"] if arm not in given["alignments"]]
     ):
         yield f"The aligner `given` needs a file under `given.alignments.{bare[0]}`."
-    named = {
-        "segmenter.train": segmenter["train"],
-        "segmenter.model": filter(None, [segmenter["model"]]),
-        "segmentation_study.test": config["segmentation_study"]["test"],
-        "given.lm": given["lm"].values(),
-        "given.alignments": given["alignments"].values(),
-        "given.anymalign": [path for paths in given["anymalign"].values() for path in paths],
-    }
-    for key, paths in named.items():
-        yield from (
-            f"`{key}` names {path}, which does not exist." for path in paths if not Path(path).exists()
-        )

@@ -1,16 +1,17 @@
-"""Bytes to lines and back. Every rule and command reads and writes through here."""
+"""From bytes to lines. Every rule and command reads through here."""
 
 import codecs
 import gzip
 import io
 import json
+import re
 import shutil
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 from jazh.errors import JazhError
 
@@ -70,23 +71,36 @@ def read_bytes(path: Path) -> bytes:
         return read_limited(stream, str(path), size)
 
 
+def check_encoding(encoding: str) -> str:
+    """Refuses an unknown name, and a codec such as `hex` that does not turn bytes into text."""
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise JazhError(f"{encoding!r} is not a text encoding. Give one such as utf-8 or cp932.") from error
+    return encoding
+
+
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """A user's bytes as text. The encoding is detected unless it is given."""
-    import chardet
-
-    detected = (
-        encoding
-        or chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False)[
-            "encoding"
-        ]
-    )
     try:
-        return data.decode(detected or "utf-8")
-    except (UnicodeError, LookupError) as error:
+        return data.decode(check_encoding(encoding or _detected_encoding(data)))
+    except UnicodeError as error:
         tried = encoding or "UTF-8, UTF-16, Shift-JIS, EUC-JP, GB18030 or Big5"
         raise JazhError(
             f"{name} is not text in {tried} ({error}). Save it as UTF-8, or set `encoding`."
         ) from error
+
+
+def _detected_encoding(data: bytes) -> str:
+    import chardet
+
+    # The detector reads 200 kB, so it starts near the first byte that is not plain ASCII.
+    first = re.search(rb"[^\x01-\x7f]", data)
+    start = first.start() // 1024 * 1024 if first else 0
+    found = chardet.detect(
+        data[start : start + 2**18], include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    )
+    return found["encoding"] or "utf-8"
 
 
 def _checked_lines(lines: Iterable[str], name: str, first: int = 1) -> Iterator[str]:
@@ -125,56 +139,34 @@ def _arriving_lines(encoding: str) -> Iterator[list[str]]:
     name, pending, first = "standard input", "", 1
     source: io.BufferedReader = sys.stdin.buffer  # type: ignore[assignment]
     try:
-        for text in codecs.iterdecode(iter(lambda: source.read1(2**20), b""), encoding):
+        for text in codecs.iterdecode(iter(lambda: source.read1(2**20), b""), check_encoding(encoding)):
             *lines, pending = (pending + text).split("\n")
             yield list(_checked_lines([*lines, pending], name, first))[:-1]
             first += len(lines)
-    except (UnicodeError, LookupError) as error:
+    except UnicodeError as error:
         raise JazhError(
             f"{name} cannot be read as {encoding} ({error}). Name the file instead, or pass --encoding."
         ) from error
     yield split_lines(pending, name)
 
 
-def remove(path: Path) -> None:
-    if path.is_dir():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
-
-
-@contextmanager
-def atomic(path: Path) -> Iterator[Path]:
-    """A scratch path for a file or folder, which becomes `path` only if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".partial.{path.name}")
-    remove(scratch)
-    try:
-        yield scratch
-        if path.is_dir() and scratch.is_dir():
-            remove(path)
-        scratch.replace(path)
-    finally:
-        remove(scratch)
-
-
-def write_text(path: Path, text: str) -> None:
-    with atomic(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
-
-
-def write_lines(path: Path, lines: Iterable[str]) -> None:
-    write_text(path, "".join(f"{line}\n" for line in lines))
-
-
-def write_json(path: Path, value: Any) -> None:
-    write_text(path, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+def checksum(*paths: Path) -> str:
+    """Changes with the content of these files, or of the files in these folders, and not with their dates."""
+    value = 0
+    for path in paths:
+        for file in sorted(path.rglob("[!.]*")) if path.is_dir() else [path]:
+            if not file.is_dir():
+                value = zlib.crc32(str(file.stat().st_size).encode(), value)
+                with file.open("rb") as stream:
+                    while block := stream.read(2**20):
+                        value = zlib.crc32(block, value)
+    return f"{value:08x}"
 
 
 def read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise JazhError(f"{path} is cut off or is not JSON ({error}).") from error
 
 

@@ -15,23 +15,27 @@ def _source_file(module: str) -> Path | None:
 
 @cache
 def _read(module: str) -> tuple[str, frozenset[str]]:
-    """The module's syntax tree without comments or docstrings, and the jazh modules that it imports."""
+    """The module's syntax tree without comments or docstrings, and the jazh modules that it always imports."""
     path = _source_file(module)
     if path is None:
         return "", frozenset()
     tree = ast.parse(path.read_bytes())
-    imports = set()
     for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            node.body = node.body[1:]
+    imports = set()
+    for node in tree.body:
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("jazh"):
             imports |= {str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)}
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
-            node.body = node.body[1:]
     return ast.dump(tree), frozenset(imports - {"jazh"})
 
 
-def fingerprint(module: str) -> str:
-    """Changes when the code of `module`, or of any jazh module that it imports, changes."""
-    reached, pending = set(), {module}
+def fingerprint(*modules: str) -> str:
+    """Changes when the code of `modules`, or of a jazh module that they import at their top, changes.
+
+    A module that is imported only on demand, such as one format's reader, counts only where it is named.
+    """
+    reached, pending = set[str](), set(modules)
     while pending:
         reached |= pending
         pending = {name for seen in pending for name in _read(seen)[1]} - reached

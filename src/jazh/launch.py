@@ -1,7 +1,10 @@
 """Where the workflow is, and the settings of the Snakemake process that users should not have to pass."""
 
+import atexit
 import fcntl
+import json
 import os
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +14,7 @@ from jazh.threads import usable_cores
 _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout has it at its root.
 WORKFLOW = _PACKAGE / "workflow" if (_PACKAGE / "workflow").is_dir() else _PACKAGE.parent.parent
+CLAIMS = Path(".snakemake/jazh")
 
 
 def fit_to_machine(workflow: Any) -> int:
@@ -22,19 +26,42 @@ def fit_to_machine(workflow: Any) -> int:
     return cores
 
 
-def drop_dead_locks(workflow: Any) -> None:
-    """Let the same command carry on after `kill -9`, without `--unlock`.
+def fit_jobs_to_machine(workflow: Any) -> None:
+    """For `onstart`, which knows the executor. Given --jobs, Snakemake counts no cores even in a local run."""
+    if workflow.local_exec and workflow.resource_settings.nodes:
+        for resources in (workflow.scheduler.global_resources, workflow.scheduler.resources):
+            resources["_cores"] = min(workflow.resource_settings.cores, usable_cores())
 
-    Every run holds a shared lock that the system releases when the run dies. Getting that lock
-    exclusively proves that Snakemake's own lock files belong to no living run.
-    """
-    if not workflow.is_main_process:
+
+def claim_locks(workflow: Any) -> None:
+    """For `onstart`: note which of Snakemake's lock files are this run's, in a file that it holds until it dies."""
+    files = getattr(workflow.persistence, "_lockfile", {}).values()
+    CLAIMS.mkdir(parents=True, exist_ok=True)
+    claim, name = tempfile.mkstemp(dir=CLAIMS)  # open until the process ends
+    with suppress(OSError):  # the file system has no locks
+        fcntl.flock(claim, fcntl.LOCK_EX)
+        os.write(claim, json.dumps([_identity(Path(file)) for file in files]).encode())
+    atexit.register(Path(name).unlink, missing_ok=True)
+
+
+def drop_dead_locks(workflow: Any) -> None:
+    """Let the same command carry on after `kill -9`, without `--unlock`. Other workflows' locks stay."""
+    if not workflow.is_main_process or workflow.output_settings.dryrun:
         return
-    Path(".snakemake").mkdir(exist_ok=True)
-    alive = os.open(".snakemake/alive", os.O_RDWR | os.O_CREAT, 0o666)  # open until the process ends
-    with suppress(OSError):  # a run is alive, or the file system has no locks
-        fcntl.flock(alive, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        for lock in Path(".snakemake/locks").glob("*.lock"):
-            lock.unlink()
-    with suppress(OSError):
-        fcntl.flock(alive, fcntl.LOCK_SH)
+    for claim in CLAIMS.glob("*"):
+        with suppress(OSError, ValueError), claim.open() as stream:  # its run is alive, or is only starting
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            dead = json.load(stream)
+            for lock in Path(".snakemake/locks").glob("*.lock"):
+                if _identity(lock) in dead:
+                    lock.unlink()
+            claim.unlink()
+
+
+def _identity(lock: Path) -> str:
+    """Snakemake uses the names of lock files again."""
+    return f"{lock.name} {lock.stat().st_mtime_ns}"
+
+
+def is_output(workflow: Any, path: str) -> bool:
+    return any(rule.is_producer(path) for rule in workflow.rules)

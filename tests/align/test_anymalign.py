@@ -13,7 +13,8 @@ from jazh.align.anymalign.merging import merge
 from jazh.align.anymalign.output import save_table
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes, size_weight
 from jazh.errors import JazhError
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.text.sentences import offsets
 
 

@@ -11,7 +11,7 @@ from jazh.decoder import features
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.model import read_model
-from jazh.files import write_lines
+from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 

@@ -13,7 +13,8 @@ from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, read_ini, write_ini
 from jazh.decoder.nbest_list import format_nbest
 from jazh.errors import JazhError
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 

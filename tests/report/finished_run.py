@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from jazh.files import write_json, write_lines, write_text
+from jazh.writing import write_json, write_lines, write_text
 
 ROOT = Path(__file__).parents[2]
 LEXICON = """

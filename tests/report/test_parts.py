@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 from report.finished_run import write_run
 
 from jazh.errors import JazhError
-from jazh.files import write_json
+from jazh.writing import write_json
 from jazh.report import examples, floors
 from jazh.report.analysis import analyse
 from jazh.report.faults import changes_numbers, has_leftover

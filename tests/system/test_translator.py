@@ -6,11 +6,11 @@ from translate.storage import pypo
 
 from jazh import JazhError, Translator
 from jazh.decoder.ini import new_ini, write_ini
-from jazh.files import write_lines
+from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 from jazh.system.folder import Settings, write_settings
-from jazh.system.glossary import read_glossary
+from jazh.system.glossary_file import read_glossary
 from jazh.system.sentences import split_sentences
 
 TABLE = {

@@ -4,7 +4,8 @@ import pytest
 from toy import ONE_ARM, bleu, change, write_toy
 
 from jazh import Translator
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 

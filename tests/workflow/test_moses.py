@@ -8,7 +8,8 @@ import pytest
 from toy import ONE_ARM, bleu, change, write_toy
 
 from jazh import Translator
-from jazh.files import read_lines, write_json
+from jazh.files import read_lines
+from jazh.writing import write_json
 from jazh.moses.engine import Moses
 from jazh.tuning.character_bleu import text_bleu
 

@@ -22,6 +22,7 @@ $defs:
         properties:
           path: {$ref: "#/$defs/location"}
           encoding: {type: string}
+          aligned: {type: boolean}
           sha256: {type: [string, array], items: {type: string}}
           columns: {type: array, items: {type: [string, integer]}, minItems: 2, maxItems: 2}
       else: {$ref: "#/$defs/location"}

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jazh.errors import JazhError
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 
 Links = list[tuple[int, int]]
 

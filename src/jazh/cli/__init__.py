@@ -7,7 +7,7 @@ from importlib import import_module
 
 import typer
 
-from jazh.errors import JazhError, explain
+from jazh.errors import exit_on_error
 
 COMMANDS = [
     "init",
@@ -43,9 +43,8 @@ def build_app() -> typer.Typer:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    try:
-        build_app()(prog_name="jazh")
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (JazhError, OSError) as error:
-        sys.exit(f"jazh: {explain(error)}")
+    with exit_on_error():
+        try:
+            build_app()(prog_name="jazh")
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

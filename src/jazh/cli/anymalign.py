@@ -1,3 +1,4 @@
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -16,12 +17,19 @@ def command(
         int, typer.Option("-i", "--index-ngrams", min=1, help="Treat n-grams up to this as tokens.")
     ] = 1,
     shortest: Annotated[int, typer.Option("-n", "--min-ngram", min=1, help="The shortest phrase.")] = 1,
-    longest: Annotated[int, typer.Option("-N", "--max-ngram", min=1, help="The longest phrase.")] = 10,
+    longest: Annotated[int, typer.Option("-N", "--max-ngram", min=0, help="The longest phrase; 0 is no limit.")] = 10,
     passes: Annotated[
         int | None,
-        typer.Option(min=1, help=f"Sample this many times the corpus's lines; {DEFAULT_PASSES} without -t."),
+        typer.Option(min=1, help=f"Sample this many times the corpus's lines; {DEFAULT_PASSES} without -t or -a."),
     ] = None,
-    seconds: Annotated[float | None, typer.Option("-t", "--timeout", min=0, help="Sample this long.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option("-t", "--timeout", help="Sample this many seconds; -1 is until Ctrl-C.")
+    ] = None,
+    least_rate: Annotated[
+        int | None,
+        typer.Option("-a", "--new-alignments", help="Stop below this many new pairs a second; -1 is never."),
+    ] = None,
+    quiet: Annotated[bool, typer.Option("-q", "--quiet", help="Print only the table.")] = False,
     weights: Annotated[
         bool, typer.Option("-w/-W", "--weight/--no-weight", help="Give lexical weights.")
     ] = True,
@@ -52,14 +60,16 @@ def command(
         from jazh.text.sentences import read_parallel
 
         aligner = Aligner(*read_parallel(files[0], files[1], encoding), index, shortest, longest)
-        done = aligner.sample(seed, passes or (DEFAULT_PASSES if seconds is None else None), seconds, threads)
-        if aligner.full:
-            print(f"Sampling stopped at the limit of {MAX_PAIRS:,} phrase pairs.", file=sys.stderr)
-        if seconds is not None or aligner.full:
-            print(
-                f"{done} passes done; make this table again with --passes {done} --seed {seed}",
-                file=sys.stderr,
-            )
+        timed = seconds is not None or least_rate is not None
+        if timed:  # as in Anymalign, Ctrl-C then ends the sampling and not the command
+            signal.signal(signal.SIGINT, lambda *_: aligner.stop())
+        limit, rate = (None if given is None or given < 0 else given for given in (seconds, least_rate))
+        done = aligner.sample(seed, passes or (None if timed else DEFAULT_PASSES), limit, threads, rate)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        notes = [f"Sampling stopped at the limit of {MAX_PAIRS:,} phrase pairs."] * aligner.full
+        if timed or aligner.full:
+            notes.append(f"{done} passes done; make this table again with --passes {done} --seed {seed}")
+        sys.stderr.writelines(f"{note}\n" for note in notes if not quiet)
         table = aligner.table()
     blocks = table.by_count()
     if not weights:

@@ -32,6 +32,7 @@ def command(
     max_length: Annotated[int, typer.Option(min=1, help="In tokens of the unseg arm.")] = 100,
     max_ratio: Annotated[float, typer.Option(min=1, help="Of the two sides' lengths.")] = 9,
     simplify: Annotated[bool, typer.Option("--simplify", help="Convert Traditional Chinese.")] = False,
+    aligned: Annotated[bool, typer.Option("--aligned", help="Take every pair for a translation.")] = False,
     dropped: Annotated[Path | None, typer.Option(help="Write every dropped pair to this TSV file.")] = None,
 ) -> None:
     """Say what a corpus holds, and which pairs are dropped and why."""
@@ -40,6 +41,7 @@ def command(
     from jazh.corpus.prepare import hold_out, read_corpus
     from jazh.corpus.records import without_faults
     from jazh.corpus.summary import describe, summarize
+    from jazh.urls import conceal
 
     chosen = [
         int(name) if name.isdecimal() else name for name in map(str.strip, (columns or "").split(",")) if name
@@ -49,7 +51,10 @@ def command(
     given = {"train": files, "tune": tune or [], "test": test or [], "monolingual": []}
     if any(len(paths) > 2 for paths in given.values()):
         raise typer.BadParameter("give one file with both languages, or a source and a target file")
-    settings = {role: [{"path": paths, "columns": chosen}] if paths else [] for role, paths in given.items()}
+    settings = {
+        role: [{"path": list(map(conceal, paths)), "columns": chosen, "aligned": aligned}] if paths else []
+        for role, paths in given.items()
+    }
     cleaning = {"encoding": encoding, "max_length": max_length, "max_ratio": max_ratio, "simplify": simplify}
     corpus = read_corpus({**settings, **cleaning}, source, lambda at: fetch_url(at) if at.is_url else at.path)
     hold_out(corpus, {}, seed=0)
@@ -58,7 +63,7 @@ def command(
     report = [describe(summarize(corpus))]
     report += [f"{p.file}, line {p.line}: {p.fault}: {p.ja[:40]}\t{p.zh[:40]}" for p in lost[:MAX_SHOWN]]
     if dropped:
-        write_dropped(dropped, corpus)
+        write_dropped(dropped, corpus, [Path(path).expanduser() for paths in given.values() for path in paths])
     elif len(lost) > MAX_SHOWN:
         report.append(f"{len(lost) - MAX_SHOWN:,} more were dropped: --dropped FILE lists them all.")
     if print_pairs:

@@ -29,12 +29,14 @@ def command(
     from jazh.decoder.decoder import Decoder
     from jazh.decoder.nbest_list import format_nbest
     from jazh.files import read_batches
+    from jazh.writing import open_output
 
     if nbest and not 1 <= nbest[1] <= 100_000:
         raise JazhError(f"--n-best-list takes a size from 1 to 100,000, not {nbest[1]}.")
     decoder, done = Decoder.load(ini), 0
+    inputs = [ini, Path("/dev/stdin"), *filter(None, map(decoder.ini.file, decoder.ini.features))]
     with ExitStack() as stack:
-        listing = stack.enter_context(nbest[0].open("w", encoding="utf-8")) if nbest else None
+        listing = stack.enter_context(open_output(nbest[0], inputs)) if nbest else None
         for lines in read_batches(None, None, BATCH_LINES):
             sentences = [[token for token in line.replace("\t", " ").split(" ") if token] for line in lines]
             decoded = decoder.decode(sentences, beam, nbest[1] if nbest else 1, threads)

@@ -25,7 +25,7 @@ rule experiment:
 
 def command(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Start an experiment in a folder: config.yaml with every setting, a Snakefile and its profiles."""
-    from jazh.files import write_text
+    from jazh.writing import write_text
     from jazh.launch import WORKFLOW
 
     copies = {"config.yaml": "config/config.yaml"} | {name: name for name in PROFILES}

@@ -42,7 +42,7 @@ def command(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from jazh.system.folder import read_settings
-    from jazh.system.glossary import read_glossary
+    from jazh.system.glossary_file import read_glossary
     from jazh.system.translator import Translator
 
     document = file if file and file.name.lower().removesuffix(".gz").endswith(DOCUMENTS) else None

@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
 
+from jazh.arrays import damaged, load_arrays, save_arrays
+from jazh.context import lexicon, order
 from jazh.context.cues import token_hashes
 from jazh.context.lexicon import WIDTH, Lexicon
-from jazh.errors import JazhError
-from jazh.files import atomic
 
 
 class Guides(NamedTuple):
@@ -35,15 +33,22 @@ def lexicon_rows(guides: Guides, vocabulary: Sequence[str]) -> np.ndarray:
 
 
 def save_guides(path: Path, guides: Guides) -> None:
-    with atomic(path) as scratch:
-        scratch.write_bytes(
-            save({"common": guides.common, "order": guides.order, **guides.lexicon._asdict()})
-        )
+    save_arrays(path, {"common": guides.common, "order": guides.order, **guides.lexicon._asdict()})
 
 
 def load_guides(path: Path) -> Guides:
-    try:
-        arrays = load_file(path)
-        return Guides(arrays["common"], arrays["order"], Lexicon(*(arrays[name] for name in Lexicon._fields)))
-    except (SafetensorError, KeyError) as error:
-        raise JazhError(f"{path} is cut off or holds no context models ({error}).") from error
+    arrays = load_arrays(path)
+    common, targets = (arrays[name].size if name in arrays else 0 for name in ("common", "targets"))
+    expected = {
+        "common": (np.int64, (common,)),
+        "order": (np.float32, (2, 1 << order.BITS, 1)),
+        "inputs": (np.float32, (1 << lexicon.BITS, WIDTH)),
+        "outputs": (np.float32, (targets, WIDTH)),
+        "targets": (np.int64, (targets,)),
+    }
+    if {name: (array.dtype, array.shape) for name, array in arrays.items()} != expected:
+        raise damaged(path, "it does not hold the arrays of context models")
+    # Training starts each row of `outputs` at random, and moves both order models.
+    if not (arrays["outputs"].any(axis=1).all() and arrays["order"].any(axis=1).all() and targets):
+        raise damaged(path, "part of it is blank")
+    return Guides(arrays["common"], arrays["order"], Lexicon(*(arrays[name] for name in Lexicon._fields)))

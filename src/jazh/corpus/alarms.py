@@ -1,11 +1,12 @@
-"""Warnings about an entry as it was read: signs of a mistake that need not stop the run."""
+"""Signs of a mistake in an entry as it was read."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from jazh.corpus.languages import HAN_OR_KANA, KANA, share_with
 from jazh.corpus.records import Pair
-from jazh.corpus.slips import find_slips
+from jazh.corpus.slips import Slip, find_slips
+from jazh.errors import JazhError
 
 MAX_LISTED = 5
 
@@ -15,15 +16,37 @@ def listed_lines(pairs: list[Pair]) -> str:
     return places + ("; and more" if len(pairs) > MAX_LISTED else "")
 
 
-def entry_warnings(pairs: list[Pair]) -> Iterator[str]:
-    for file, group in groupby(pairs, lambda pair: pair.file):
-        rows = list(group)
-        for slip in find_slips(rows)[:MAX_LISTED]:
-            yield (
-                f"{file}: the two sides seem to have slipped from about line {rows[slip.first].line} to line "
-                f"{rows[slip.last].line}, where the Chinese is {abs(slip.shift)} line(s) too "
-                f"{'late' if slip.shift > 0 else 'early'}. Look for a missing or split line at the start."
+def mark_slips(pairs: list[Pair]) -> tuple[list[Pair], list[str]]:
+    """Drop each stretch that is not parallel, with a warning. A file that mostly is not stops the run."""
+    marked, warnings = list(pairs), []
+    for file, group in groupby(range(len(pairs)), lambda place: pairs[place].file):
+        places = [place for place in group if pairs[place].ja and pairs[place].zh]
+        slips = find_slips([pairs[place].ja for place in places], [pairs[place].zh for place in places])
+        lost = [place for slip in slips for place in places[slip.first : slip.last + 1]]
+        stretches = [
+            f"From about line {pairs[places[slip.first]].line} to line {pairs[places[slip.last]].line}, {_cause(slip)}."
+            for slip in slips[:MAX_LISTED]
+        ]
+        if 2 * len(lost) > len(places):
+            raise JazhError(
+                f"{file} is not parallel: in {len(lost):,} of its {len(places):,} pairs the two sides do not "
+                f"translate each other. {stretches[0]} Mend the file. If it is right as it is, "
+                "give its entry `aligned: true`, or pass --aligned."
             )
+        warnings += [f"{file}: a stretch that is not parallel was left out. {stretch}" for stretch in stretches]
+        for place in lost:
+            marked[place] = pairs[place]._replace(fault=pairs[place].fault or "not parallel")
+    return marked, warnings
+
+
+def _cause(slip: Slip) -> str:
+    if not slip.shift:
+        return "one side may have been sorted, shuffled or taken from another text"
+    direction = "late" if slip.shift > 0 else "early"
+    return f"the Chinese is {abs(slip.shift)} line(s) too {direction}: look for a missing or split line at the start"
+
+
+def entry_warnings(pairs: list[Pair]) -> Iterator[str]:
     if uneven := [pair for pair in pairs if pair.fault == "extra cells"]:
         yield (
             f"{len(uneven):,} row(s) have more cells than the rest and were dropped: {listed_lines(uneven)}. "

@@ -1,11 +1,14 @@
-"""One cleaning for all arms. Pairs keep their order and their number: a dropped one gets a fault."""
+"""One cleaning for all arms. Pairs keep their order, and a dropped one stays in the list with a fault."""
 
 from jazh.corpus.languages import HAN_OR_KANA, KANA
+from jazh.corpus.paragraphs import clause_pairs, sentence_pairs
 from jazh.corpus.records import Pair
 from jazh.text.hanzi import converter
 from jazh.text.normalize import normalize
 from jazh.text.units import units
 
+TOO_LONG = "too long"
+LONGEST_SENTENCES = 2000  # characters on both sides together, past which no clauses are looked for
 RATIO_SLACK = 10
 """Tokens by which a side may pass the ratio limit, which says little about a short line."""
 
@@ -23,18 +26,31 @@ def mark_empty(pairs: list[Pair]) -> list[Pair]:
 
 
 def clean(pairs: list[Pair], max_length: int, max_ratio: float) -> list[Pair]:
-    """Mark the normalised pairs that are unfit for training."""
+    """Cut the normalised pairs that are too long where that can be done, and mark those unfit for training."""
     seen: set[tuple[str, str]] = set()
     cleaned = []
-    for pair in pairs:
-        if not pair.fault:
-            fault = "duplicate" if pair[:2] in seen else _fault(pair, max_length, max_ratio)
-            if fault:
-                pair = pair._replace(fault=fault)
-            else:
+    for whole in pairs:
+        for pair in [whole] if whole.fault else _pieces(whole, max_length, max_ratio):
+            if not pair.fault and pair[:2] in seen:
+                pair = pair._replace(fault="duplicate")
+            elif not pair.fault:
                 seen.add(pair[:2])
-        cleaned.append(pair)
+            cleaned.append(pair)
     return cleaned
+
+
+def _pieces(pair: Pair, max_length: int, max_ratio: float) -> list[Pair]:
+    """The pair with its fault; or if it is too long, its sentences or clauses with theirs."""
+    fault = _fault(pair, max_length, max_ratio)
+    if fault == TOO_LONG:
+        pieces = sentence_pairs(pair.ja, pair.zh)
+        if len(pieces) == 1 and len(pair.ja) + len(pair.zh) <= LONGEST_SENTENCES:
+            pieces = clause_pairs(pair.ja, pair.zh)
+        if len(pieces) > 1:
+            return [
+                part for ja, zh in pieces for part in _pieces(pair._replace(ja=ja, zh=zh, cut=True), max_length, max_ratio)
+            ]
+    return [pair._replace(fault=fault) if fault else pair]
 
 
 def _fault(pair: Pair, max_length: int, max_ratio: float) -> str:
@@ -42,7 +58,7 @@ def _fault(pair: Pair, max_length: int, max_ratio: float) -> str:
     if max(len(pair.ja), len(pair.zh)) > min(max_length, max_ratio + RATIO_SLACK):
         shorter, longer = sorted((len(units(pair.ja)), len(units(pair.zh))))
         if longer > max_length:
-            return "too long"
+            return TOO_LONG
         if longer > max_ratio * shorter + RATIO_SLACK:
             return "length ratio"
     kana = len(KANA.findall(pair.zh))

@@ -3,8 +3,9 @@
 import re
 
 from jazh.corpus.entries import DOWNLOADS
-from jazh.corpus.formats.archives import match_members, read_members
-from jazh.corpus.formats.catalogues import join_messages, read_gettext
+from jazh.corpus.formats.zips import match_members, read_members
+from jazh.corpus.formats.gettext import read_gettext
+from jazh.corpus.formats.messages import join_messages
 from jazh.corpus.packages import CATALOGUES
 from jazh.corpus.records import Document, Pair
 from jazh.files import read_bytes

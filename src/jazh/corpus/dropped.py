@@ -1,9 +1,10 @@
 """The list of dropped pairs, as a table that is safe to open in a spreadsheet."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from jazh.corpus.prepare import Corpus
-from jazh.files import write_lines
+from jazh.writing import open_output
 
 
 def _cell(value: object) -> str:
@@ -12,7 +13,7 @@ def _cell(value: object) -> str:
     return f"'{text}" if text.startswith(tuple('=+-@"＝＋－＠')) else text
 
 
-def write_dropped(path: Path, corpus: Corpus) -> None:
+def write_dropped(path: Path, corpus: Corpus, inputs: Iterable[Path] = ()) -> None:
     """With a BOM, without which Excel does not read UTF-8."""
     rows = [
         (pair.file, pair.line, split, pair.fault, pair.ja, pair.zh)
@@ -20,6 +21,6 @@ def write_dropped(path: Path, corpus: Corpus) -> None:
         for pair in pairs
         if pair.fault
     ]
-    write_lines(
-        path, ["\ufefffile\tline\tsplit\treason\tja\tzh", *("\t".join(map(_cell, row)) for row in rows)]
-    )
+    with open_output(path, inputs) as stream:
+        stream.write("\ufefffile\tline\tsplit\treason\tja\tzh\n")
+        stream.writelines("\t".join(map(_cell, row)) + "\n" for row in rows)

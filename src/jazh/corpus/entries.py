@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from jazh.corpus.formats import reader_for
 from jazh.errors import JazhError
+from jazh.urls import public
 
 ROLES = ["train", "tune", "test", "monolingual"]
+DEFAULT_READER = "jazh.corpus.default"
 DOWNLOADS = Path("results/downloads")
 
 
 @dataclass(frozen=True)
 class Location:
-    """A path or a URL, and the SHA-256 that it must have, if one is given."""
+    """A path or a concealed URL, and the SHA-256 that it must have, if one is given."""
 
     address: str
     sha256: str | None = None
@@ -26,7 +29,7 @@ class Location:
     @property
     def name(self) -> str:
         """For messages, and to tell the format by: a URL has no query here."""
-        return re.split("[?#]", self.address)[0] if self.is_url else self.address
+        return public(self.address) if self.is_url else self.address
 
     @property
     def download_name(self) -> str:
@@ -49,6 +52,7 @@ class Entry:
     locations: tuple[Location, ...]
     encoding: str | None = None
     columns: tuple[str | int, ...] = ()
+    aligned: bool = False  # the user vouches that each pair is a translation
 
 
 def parse_entries(corpus: dict[str, Any], role: str) -> list[Entry]:
@@ -66,23 +70,19 @@ def _parse_entry(given: Any, key: str, encoding: str | None) -> Entry:
     if len(sums) != len(addresses):
         raise JazhError(f"`{key}` has {len(addresses)} file(s) and {len(sums)} sum(s): give a sum for each.")
     locations = tuple(map(Location, addresses, sums))
-    return Entry(key, locations, given.get("encoding", encoding), tuple(given.get("columns", ())))
+    columns = tuple(given.get("columns", ()))
+    return Entry(key, locations, given.get("encoding", encoding), columns, given.get("aligned", False))
 
 
 def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def checked_locations(corpus: dict[str, Any]) -> list[Location]:
-    """Every location under `corpus:`, once. A local file that is missing is refused by its key."""
-    found = {}
-    for entry in (entry for role in ROLES for entry in parse_entries(corpus, role)):
-        for location in entry.locations:
-            if not location.is_url and not location.path.is_file():
-                problem = "is a folder" if location.path.is_dir() else "does not exist"
-                raise JazhError(
-                    f"`{entry.key}` names {location.address}, which {problem}. "
-                    f"Give a file, by its path from {Path.cwd()}."
-                )
-            found[location.path] = location
-    return list(found.values())
+def all_entries(corpus: dict[str, Any]) -> list[Entry]:
+    return [entry for role in ROLES for entry in parse_entries(corpus, role)]
+
+
+def readers(corpus: dict[str, Any]) -> list[str]:
+    """The modules that reading this corpus imports on demand."""
+    named = (reader_for([location.name for location in entry.locations]) for entry in all_entries(corpus))
+    return sorted({*filter(None, named), *([] if corpus["train"] else [DEFAULT_READER])})

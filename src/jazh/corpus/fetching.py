@@ -12,7 +12,9 @@ from filelock import FileLock
 from jazh.cache import cache_folder
 from jazh.corpus.entries import Location
 from jazh.errors import JazhError
-from jazh.files import atomic, check_size
+from jazh.files import check_size
+from jazh.urls import reveal
+from jazh.writing import atomic
 
 TIMEOUT_SECONDS = 30
 
@@ -70,10 +72,10 @@ def fetch_url(location: Location) -> Path:
     def fetch(destination: Path) -> None:
         import requests
 
-        url = location.address
+        url = location.name
         try:
             with (
-                requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response,
+                requests.get(reveal(location.address), stream=True, timeout=TIMEOUT_SECONDS) as response,
                 destination.open("wb") as stream,
             ):
                 if not response.ok:
@@ -83,10 +85,10 @@ def fetch_url(location: Location) -> Path:
                 for chunk in response.iter_content(2**20):
                     stream.write(chunk)
                     check_size(stream.tell(), url)
-        except requests.RequestException as error:
+        except (requests.RequestException, ValueError) as error:  # their messages hold the whole URL
             raise JazhError(
                 f"{url} could not be downloaded ({type(error).__name__}). Check the URL and the network. "
                 "To work offline, get the file elsewhere and give its path."
-            ) from error
+            ) from None
 
-    return _cached(location.download_name, location.sha256, location.address, fetch)
+    return _cached(location.download_name, location.sha256, location.name, fetch)

@@ -1,12 +1,12 @@
 """The corpus stage from end to end, for the first rule and for `jazh check`."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
-from jazh.corpus.alarms import entry_warnings, listed_lines
+from jazh.corpus.alarms import entry_warnings, listed_lines, mark_slips
 from jazh.corpus.cleaning import clean, mark_empty, normalize_pairs
-from jazh.corpus.default import read_default
-from jazh.corpus.entries import Entry, parse_entries
+from jazh.corpus.entries import DEFAULT_READER, Entry, parse_entries
 from jazh.corpus.languages import KANA, share_with
 from jazh.corpus.packages import CATALOGUES
 from jazh.corpus.reading import Locate, is_plain, open_entry, read_entry
@@ -30,13 +30,20 @@ class Corpus:
 def read_corpus(settings: dict[str, Any], source: str, locate: Locate) -> Corpus:
     """Read and clean the entries of `settings`, the config's `corpus`. Nothing is drawn yet."""
     corpus, simplify = Corpus(), settings["simplify"]
+
+    def add(split: str, pairs: list[Pair], aligned: bool) -> list[Pair]:
+        pairs = normalize_pairs(pairs, simplify)
+        checked, warnings = (pairs, []) if aligned else mark_slips(pairs)
+        corpus.splits.setdefault(split, []).extend(mark_empty(checked))
+        corpus.warnings += warnings
+        return pairs
+
     if not settings["train"]:
-        corpus.splits["train"] = mark_empty(normalize_pairs(read_default(), simplify))
+        add("train", import_module(DEFAULT_READER).read_default(), aligned=False)
         corpus.credits = [package.credit for package in CATALOGUES]
     for split in ("train", "tune", "test"):
         for entry in parse_entries(settings, split):
-            pairs = normalize_pairs(read_entry(entry, source, locate), simplify)
-            corpus.splits.setdefault(split, []).extend(mark_empty(pairs))
+            pairs = add(split, read_entry(entry, source, locate), entry.aligned)
             corpus.warnings += entry_warnings(pairs)
     corpus.splits["train"] = clean(corpus.splits["train"], settings["max_length"], settings["max_ratio"])
     for entry in parse_entries(settings, "monolingual"):
@@ -68,7 +75,7 @@ def hold_out(corpus: Corpus, sizes: dict[str, int], seed: int) -> None:
     for split, size in sizes.items():
         corpus.splits[split], train = draw(train, split, size, seed, held)
     corpus.splits["train"] = held.mark_leaks(train)
-    corpus.monolingual = held.mark_leaks(corpus.monolingual)
+    corpus.monolingual = held.mark_quotations(held.mark_leaks(corpus.monolingual))
 
 
 def _check_given(corpus: Corpus, split: str, held: HeldOut) -> None:

@@ -7,9 +7,12 @@ from collections.abc import Iterable
 import regex
 
 from jazh.corpus.languages import HAN_OR_KANA
+from jazh.corpus.paragraphs import sentences
 from jazh.corpus.records import Pair
 
 _PUNCTUATION = regex.compile(r"[\p{P}\p{S}\s]+")
+# In characters. Shorter text recurs by chance: as a sentence or clause of its own, and inside another.
+SHORTEST_SENTENCE, SHORTEST_QUOTATION = 4, 8
 
 
 def wording(text: str) -> str:
@@ -22,11 +25,15 @@ class HeldOut:
 
     def __init__(self) -> None:
         self._splits: dict[str, dict[str, str]] = {"ja": {}, "zh": {}}
+        self._sentences: dict[str, str] = {}  # the lines of both languages, and each sentence of a longer one
 
     def add(self, pairs: Iterable[Pair], split: str) -> None:
         for pair in pairs:
             self._splits["ja"].setdefault(wording(pair.ja), split)
             self._splits["zh"].setdefault(wording(pair.zh), split)
+            for text in map(wording, (pair.ja, pair.zh, *sentences(pair.ja), *sentences(pair.zh))):
+                if len(text) >= SHORTEST_SENTENCE:
+                    self._sentences.setdefault(text, split)
 
     def split_of(self, pair: Pair) -> str | None:
         """The split that has either side of `pair`."""
@@ -34,12 +41,39 @@ class HeldOut:
             return None
         return self._splits["ja"].get(wording(pair.ja)) or self._splits["zh"].get(wording(pair.zh))
 
+    def _split_inside(self, pair: Pair) -> str | None:
+        """The split with a line that is one of the sentences of either side."""
+        for language, text in (("ja", pair.ja), ("zh", pair.zh)):
+            pieces = sentences(text)
+            for piece in map(wording, pieces) if len(pieces) > 1 else ():
+                if len(piece) >= SHORTEST_SENTENCE and piece in self._splits[language]:
+                    return self._splits[language][piece]
+        return None
+
     def mark_leaks(self, pairs: list[Pair]) -> list[Pair]:
+        """Mark the pairs that are a held-out line on either side, or have one among their sentences."""
         return [
             pair._replace(fault=f"also in {split}")
-            if not pair.fault and (split := self.split_of(pair))
+            if not pair.fault and (split := self.split_of(pair) or self._split_inside(pair))
             else pair
             for pair in pairs
+        ]
+
+    def mark_quotations(self, lines: list[Pair]) -> list[Pair]:
+        """Mark the monolingual lines that hold a held-out sentence anywhere, however they are punctuated."""
+        if not lines:
+            return lines
+        import polars as pl
+
+        wanted = {text: split for text, split in self._sentences.items() if len(text) >= SHORTEST_QUOTATION}
+        wanted |= {f" {text} ": split for text, split in self._sentences.items() if text not in wanted}
+        # Each line twice: without its punctuation, and with spaces for it, which show where a clause ends.
+        texts = (line.ja or line.zh for line in lines)
+        forms = pl.Series([f"{wording(text)} {' '.join(map(wording, _PUNCTUATION.split(text)))} " for text in texts])
+        found = forms.str.extract_many(list(wanted)).list.first()
+        return [
+            line._replace(fault=f"also in {wanted[text]}") if text and not line.fault else line
+            for line, text in zip(lines, found, strict=True)
         ]
 
 

@@ -1,8 +1,10 @@
 """What a corpus holds and what was dropped: as `summary.json` has it, and as text."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
+from jazh.corpus.cleaning import TOO_LONG
 from jazh.corpus.languages import HAN_OR_KANA
 from jazh.corpus.prepare import Corpus
 from jazh.corpus.records import Pair, count_faults, without_faults
@@ -35,6 +37,8 @@ def summarize(corpus: Corpus) -> dict[str, Any]:
         "read": len(pairs),
         "kept": len(kept),
         "dropped": dropped,
+        "cut": sum(pair.cut for pair in pairs),
+        "too_long": round(_size(pair for pair in splits["train"] if pair.fault == TOO_LONG) / max(1, _size(splits["train"])), 4),
         "splits": {split: len(without_faults(part)) for split, part in splits.items()},
         "overlap": {split: dropped.get(f"also in {split}", 0) for split in splits if split != "train"},
         "monolingual": _counts(corpus.monolingual),
@@ -44,6 +48,10 @@ def summarize(corpus: Corpus) -> dict[str, Any]:
         "warnings": warnings,
         "credits": corpus.credits,
     }
+
+
+def _size(pairs: Iterable[Pair]) -> int:
+    return sum(len(pair.ja) + len(pair.zh) for pair in pairs)
 
 
 def _counts(lines: list[Pair]) -> dict[str, Any]:
@@ -74,14 +82,20 @@ def _script_shares(lines: list[str]) -> dict[str, float]:
 
 def describe(summary: dict[str, Any]) -> str:
     """The summary for a terminal or a log."""
-    rows = [("Pairs read", f"{summary['read']:,}"), ("Kept", f"{summary['kept']:,}")]
+    rows = [("Pairs read", f"{summary['read']:,}")]
+    if summary["cut"]:
+        rows.append(("  cut from longer ones", f"{summary['cut']:,}"))
+    rows.append(("Kept", f"{summary['kept']:,}"))
     if len(summary["splits"]) > 1:
         rows += [(f"  {split}", f"{count:,}") for split, count in summary["splits"].items()]
     rows.append(("Dropped", f"{summary['read'] - summary['kept']:,}"))
     rows += [(f"  {reason}", f"{count:,}") for reason, count in summary["dropped"].items()]
+    if summary["too_long"]:
+        rows.append(("Lost for its length", f"{summary['too_long']:.1%} of the training text"))
     rows += [(f"Overlap of train with {split}", f"{count:,}") for split, count in summary["overlap"].items()]
     if summary["monolingual"]["read"]:
         rows.append(("Monolingual lines kept", "{kept:,} of {read:,}".format(**summary["monolingual"])))
+        rows += [(f"  {reason}", f"{count:,}") for reason, count in summary["monolingual"]["dropped"].items()]
     for language, name in (("ja", "Japanese"), ("zh", "Chinese")):
         lengths = "mean {mean}, median {median}, longest {max}".format(**summary["lengths"][language])
         rows.append((f"{name} characters a line", lengths))

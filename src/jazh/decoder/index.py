@@ -1,62 +1,61 @@
-"""A model's arrays saved beside its `moses.ini`, to be memory-mapped in place of parsing its text files.
+"""A model's arrays, saved beside its `moses.ini` so that loading need not parse the text files.
 
-The index is only a cache. It is passed over once any text file differs from the one that it was made of.
+The index is only a cache. It is ignored unless it is whole and was made from these very text files.
 """
 
-import zlib
+import json
 from pathlib import Path
 
 import numpy as np
 
+from jazh.arrays import array_checksum
 from jazh.decoder.ini import LM, REORDERING, TABLE, Ini
 from jazh.decoder.model import Model, PhraseTable, read_model
 from jazh.errors import JazhError
-from jazh.files import atomic, read_json, write_json
+from jazh.files import checksum, read_json
 from jazh.lm.table import LanguageModel
+from jazh.writing import atomic, write_json
 
-LAYOUT = 2  # raise it when the arrays or their hash function change
-
-
-def _checksum(path: Path) -> int:
-    checksum = 0
-    with path.open("rb") as stream:
-        while block := stream.read(2**20):
-            checksum = zlib.crc32(block, checksum)
-    return checksum
+FOLDER = "index"
+LAYOUT = 3  # raise it when the arrays or their hash function change
+ARRAYS = [*PhraseTable._fields, *LanguageModel._fields]
 
 
-def _made_of(ini: Ini) -> list[int | None]:
+def _made_of(ini: Ini) -> list[int | str | None]:
     files = map(ini.file, (TABLE, REORDERING, LM))
-    return [LAYOUT, ini.features[TABLE].size, *(_checksum(path) if path else None for path in files)]
+    return [LAYOUT, ini.features[TABLE].size, *(checksum(path) if path else None for path in files)]
+
+
+def _checksum(model: Model) -> str:
+    words = json.dumps([model.lm_words, model.vocabulary])
+    return array_checksum(model.table._asdict() | model.lm._asdict(), words)
 
 
 def save_index(ini: Ini, model: Model) -> None:
-    folder = ini.folder / "index"
-    if folder.exists() and not (folder / "trie.npy").is_file():
+    folder = ini.folder / FOLDER
+    ours = folder.is_dir() and all(file.suffix == ".npy" or file.name == "index.json" for file in folder.iterdir())
+    if folder.exists() and not ours:
         raise JazhError(f"{folder} is not an index of ours. Move it away first.")
-    header = {"made_of": _made_of(ini), "lm_words": model.lm_words, "vocabulary": model.vocabulary}
+    header = {"made_of": _made_of(ini), "checksum": _checksum(model)}
     with atomic(folder) as scratch:
-        write_json(scratch / "index.json", header)
+        write_json(scratch / "index.json", header | {"lm_words": model.lm_words, "vocabulary": model.vocabulary})
         for name, array in (model.table._asdict() | model.lm._asdict()).items():
             np.save(scratch / f"{name}.npy", array)
 
 
 def load_model(ini: Ini) -> Model:
-    folder = ini.folder / "index"
-    header = read_json(folder / "index.json") if (folder / "index.json").is_file() else None
-    if not isinstance(header, dict) or header.get("made_of") != _made_of(ini):
-        return read_model(ini)
+    return _read_index(ini.folder / FOLDER, ini) or read_model(ini)
 
-    def mapped(name: str) -> np.ndarray:
-        try:
-            return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c", allow_pickle=False))
-        except (ValueError, EOFError) as error:
-            raise JazhError(
-                f"{folder / name}.npy is cut off. Copy the model again, or delete {folder}."
-            ) from error
 
-    table, lm = (
-        PhraseTable(*map(mapped, PhraseTable._fields)),
-        LanguageModel(*map(mapped, LanguageModel._fields)),
-    )
-    return Model(table, lm, header["vocabulary"], header["lm_words"])
+def _read_index(folder: Path, ini: Ini) -> Model | None:
+    """The arrays are read, not memory-mapped: a mapped file that is overwritten kills the process."""
+    try:
+        header = read_json(folder / "index.json")
+        if header["made_of"] != _made_of(ini):
+            return None
+        arrays = [np.load(folder / f"{name}.npy", allow_pickle=False) for name in ARRAYS]
+        table, lm = PhraseTable(*arrays[:-1]), LanguageModel(arrays[-1])
+        model = Model(table, lm, header["vocabulary"], header["lm_words"])
+        return model if _checksum(model) == header["checksum"] else None
+    except Exception:  # NumPy raises many kinds for a damaged header, and each means the same here
+        return None

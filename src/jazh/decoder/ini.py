@@ -9,7 +9,8 @@ import numpy as np
 
 from jazh.decoder import features
 from jazh.errors import JazhError
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 
 MAX_JUMP = 62
 TABLE, REORDERING, LM, UNKNOWN = "PhraseDictionaryMemory", "LexicalReordering", "KENLM", "UnknownWordPenalty"
@@ -121,13 +122,13 @@ def write_ini(path: Path, ini: Ini) -> None:
 
 
 def read_ini(path: Path) -> Ini:
-    ini, weights = Ini(path.parent, {}), {}
+    ini, weights = Ini(path.parent, {}, distortion_limit=MAX_JUMP), {}  # as in Moses, no limit unless given
     section, seen = "", Counter[str]()
     copy_name = None
     for number, raw in enumerate(read_lines(path, None), 1):
-        line = " ".join(raw.split())
+        line = " ".join(raw.partition("#")[0].split())
         try:
-            if not line or line.startswith("#"):
+            if not line:
                 continue
             if line.startswith("[") and line.endswith("]"):
                 section = line[1:-1]

@@ -5,7 +5,7 @@ from jazh.corpus.dropped import write_dropped
 from jazh.corpus.prepare import hold_out, read_corpus, require_enough
 from jazh.corpus.records import without_faults
 from jazh.corpus.summary import describe, summarize
-from jazh.files import write_json, write_lines
+from jazh.writing import write_json, write_lines
 
 
 def main(folder: Path, settings: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from jazh.corpus.entries import Location
 from jazh.corpus.fetching import fetch_package, fetch_url
-from jazh.files import atomic
+from jazh.writing import atomic
 
 
 def main(output: Path, settings: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.segmenter.gold import parse_gold
 
 

@@ -3,7 +3,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from jazh.files import atomic, open_bytes, read_lines, write_json
+from jazh.files import open_bytes, read_lines
+from jazh.writing import atomic, write_json
 from jazh.lm.arpa import read_arpa, write_arpa
 from jazh.lm.estimation import estimate
 from jazh.lm.perplexity import perplexities

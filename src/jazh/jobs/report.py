@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from jazh.files import read_json, write_text
+from jazh.files import read_json
+from jazh.writing import write_text
 from jazh.report.contents import Contents
 from jazh.report.costs import cost_table
 from jazh.report.page import render

@@ -4,7 +4,7 @@ import gc
 from pathlib import Path
 from typing import Any
 
-from jazh.files import write_json
+from jazh.writing import write_json
 from jazh.report.analysis import analyse
 from jazh.report.run import Run
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from jazh.files import read_lines, write_json
+from jazh.files import read_lines
+from jazh.writing import write_json
 from jazh.metrics.evaluation import read_outputs
 from jazh.report.floors import nearest
 from jazh.report.outsiders import COPY, MEMORY

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from jazh.files import write_lines
+from jazh.writing import write_lines
 from jazh.metrics.evaluation import METRICS, corpus_scores, measure, read_outputs, read_references
 from jazh.metrics.pairs import Pairs, References
 

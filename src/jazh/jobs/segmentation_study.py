@@ -5,7 +5,8 @@ from typing import Any
 import torch
 from jinja2 import Template
 
-from jazh.files import read_json, read_lines, write_json, write_text
+from jazh.files import read_json, read_lines
+from jazh.writing import write_json, write_text
 from jazh.segmenter.gold import parse_gold
 from jazh.segmenter.model import Segmenter
 from jazh.segmenter.study import compare, free_and_edited, repaired

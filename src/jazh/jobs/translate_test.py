@@ -3,7 +3,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from jazh.files import read_json, read_lines, write_json, write_lines
+from jazh.files import read_json, read_lines
+from jazh.writing import write_json, write_lines
 from jazh.moses.engine import Moses
 from jazh.system.translator import Translator
 

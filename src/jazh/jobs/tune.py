@@ -7,7 +7,8 @@ from jazh.decoder.decoder import Decoder
 from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.model import read_model
-from jazh.files import atomic, read_lines, write_json
+from jazh.files import read_lines
+from jazh.writing import atomic, write_json
 from jazh.moses.engine import Moses
 from jazh.phrases.table import count_scores
 from jazh.system.folder import INI, SEGMENTER, Settings, write_settings

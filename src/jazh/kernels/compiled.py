@@ -1,8 +1,11 @@
 """Numba decorators whose machine code is compiled once and kept in the user's cache."""
 
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
-from threading import Lock
+from pathlib import Path
+from threading import Lock, current_thread, main_thread
 from typing import Any, TypeVar, cast
 
 import numba
@@ -47,9 +50,39 @@ def kernel(function: Function) -> Function:
             folder = cache_folder() / "kernels" / fingerprint(function.__module__)
             folder.mkdir(parents=True, exist_ok=True)
             with FileLock(folder / f"{function.__name__}.lock"), _compiling:
-                numba.config.CACHE_DIR = str(folder)
-                dispatcher.enable_caching()
+                _cache_in(folder, dispatcher)
                 dispatcher.compile(tuple(map(numba.typeof, arguments)))
-        return dispatcher(*arguments)
+        with _signals_postponed():
+            return dispatcher(*arguments)
 
     return cast(Function, call)
+
+
+def _cache_in(folder: Path, dispatcher: Any) -> None:
+    """Numba takes the folder from a global setting, which the program that imports jazh may use too."""
+    callers, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        dispatcher.enable_caching()
+    finally:
+        numba.config.CACHE_DIR = callers
+
+
+@contextmanager
+def _signals_postponed() -> Iterator[None]:
+    """Run Python's signal handlers after a kernel, not inside it.
+
+    Numba calls Python to wrap a kernel's results, and crashes if a handler raises there, as Ctrl-C's does.
+    """
+    in_main_thread = current_thread() is main_thread()  # handlers run in no other
+    numbers = (signal.SIGINT, signal.SIGTERM, signal.SIGALRM) if in_main_thread else ()
+    handlers = {number: handler for number in numbers if callable(handler := signal.getsignal(number))}
+    received: list[int] = []
+    for number in handlers:
+        signal.signal(number, lambda number, _frame: received.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for arrived in received:
+            signal.raise_signal(arrived)

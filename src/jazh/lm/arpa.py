@@ -9,7 +9,7 @@ import polars as pl
 
 from jazh.columns import append_columns, read_blocks, refuse_rows, split_fields
 from jazh.errors import JazhError
-from jazh.files import atomic
+from jazh.writing import atomic
 
 BEGIN, END, UNKNOWN = "<s>", "</s>", "<unk>"
 
@@ -42,7 +42,8 @@ def read_arpa(path: Path) -> Iterator[tuple[int, pl.DataFrame]]:
                 continue
             frame = split_fields(frame, "line", "\t", ["probability", "ngram", "backoff"])
             frame = frame.with_columns(
-                pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False)
+                pl.col("probability", "backoff").fill_null("0").cast(pl.Float32, strict=False),
+                pl.col("ngram").str.replace_all("<UNK>", UNKNOWN, literal=True),  # KenLM takes either
             )
             wrong = ~(pl.col("probability") <= 0) | ~pl.col("backoff").is_finite() | pl.col("ngram").is_null()
             refuse_rows(frame, wrong, path, "a log probability, an n-gram and maybe a back-off, between tabs")

@@ -49,6 +49,8 @@ class Bootstrap:
             for name, statistics in systems.items()
             for metric, rows in statistics.items()
         }
+        for (name, metric), scores in self._scores.items():
+            scores[0] = metric.corpus_score(systems[name][metric])
 
     def estimate(self, system: str, metric: Metric) -> Estimate:
         return _estimate(self._scores[system, metric])

@@ -1,25 +1,31 @@
-"""chrF (Popović 2015), with sacreBLEU's defaults."""
+"""chrF (Popović 2015), by sacreBLEU with its defaults. It counts characters whatever the tokeniser."""
 
 import numpy as np
+import sacrebleu
 
 from jazh.metrics.base import Array, Metric, ratio
 from jazh.metrics.pairs import Pairs
 
-ORDER, BETA = 6, 2
+BETA = sacrebleu.CHRF.BETA
 
 
 def statistics(pairs: Pairs) -> Array:
-    """Columns: matched, output and reference n-grams by order. Orders that a reference lacks do not count."""
-    matched, output, reference = (counts[:, :ORDER] for counts in pairs.counts)
-    return np.hstack([matched, output * (reference > 0), reference])
+    """For each order, three columns: the output's n-grams, the best reference's, and the matched ones."""
+    return np.array(pairs.references.chrf._extract_corpus_statistics(pairs.texts, None), float)
+
+
+def official(totals: list[int]) -> float:
+    return sacrebleu.CHRF()._compute_score_from_stats(totals).score
 
 
 def chrf(totals: Array) -> Array:
-    """From 0 to 100, given sums of `statistics`."""
-    matched, output, reference = np.split(totals, 3, axis=-1)
+    """As `official`, for thousands of resamples at once."""
+    output, reference, matched = (totals[..., column::3] for column in range(3))
     orders = ((output > 0) & (reference > 0)).sum(axis=-1)
     precision, recall = (ratio(ratio(matched, side).sum(axis=-1), orders) for side in (output, reference))
     return 100 * ratio((1 + BETA**2) * precision * recall, BETA**2 * precision + recall)
 
 
-CHRF = Metric("chrf", "chrF", f"nc:{ORDER}|nw:0|beta:{BETA}|eff:yes", statistics, chrf, digits=2)
+CHRF = Metric(
+    "chrf", "chrF", lambda references: str(references.chrf.get_signature()), statistics, chrf, 2, official=official
+)

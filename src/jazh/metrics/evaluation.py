@@ -27,7 +27,7 @@ def measure(pairs: Pairs, metrics: Sequence[Metric] = METRICS) -> Statistics:
 
 
 def corpus_scores(statistics: Statistics) -> dict[str, float]:
-    return {metric.key: float(metric.score(rows.sum(axis=0))) for metric, rows in statistics.items()}
+    return {metric.key: metric.corpus_score(rows) for metric, rows in statistics.items()}
 
 
 def score(
@@ -35,24 +35,3 @@ def score(
 ) -> dict[str, float]:
     """Each metric's score by its key, for normalised lines."""
     return corpus_scores(measure(Pairs(outputs, References(references)), metrics))
-
-
-def _read(path: Path, encoding: str | None) -> list[str]:
-    return list(map(normalize, read_lines(path, encoding)))
-
-
-def read_references(path: Path, encoding: str | None = "utf-8") -> list[str]:
-    lines = _read(path, encoding)
-    if not any(lines):
-        raise JazhError(f"{path} holds no text. A reference needs one sentence on each line.")
-    return lines
-
-
-def read_outputs(path: Path, reference: Path, sentences: int, encoding: str | None = "utf-8") -> list[str]:
-    lines = _read(path, encoding)
-    if len(lines) != sentences:
-        raise JazhError(
-            f"{path} has {len(lines):,} lines, but the reference {reference} has {sentences:,}. "
-            "It needs one line for each of the reference's, in the same order."
-        )
-    return lines

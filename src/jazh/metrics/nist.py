@@ -7,7 +7,7 @@ from math import log, log2
 
 import numpy as np
 
-from jazh.metrics.base import Array, Metric, ratio
+from jazh.metrics.base import Array, Metric, own_signature, ratio
 from jazh.metrics.pairs import Pairs
 
 ORDER = 5
@@ -16,7 +16,7 @@ STEEPNESS = log(2) / log(1.5) ** 2
 
 
 def statistics(pairs: Pairs) -> Array:
-    """Columns: bits of information matched by order, the output's n-grams by order, the reference's length.
+    """Columns: bits of information matched by order, the output's n-grams by order, the mean reference length.
 
     Information comes from the whole test set, and stays the same in a resample or a subset.
     """
@@ -26,8 +26,8 @@ def statistics(pairs: Pairs) -> Array:
         for ngram, count in matches.items():
             if len(ngram) <= ORDER:
                 row[len(ngram) - 1] += count * log2(totals[ngram[:-1]] / totals[ngram])
-    _, output, reference = pairs.counts
-    return np.hstack([np.array(bits), output[:, :ORDER], reference[:, :1]])
+    lengths = np.array([(len(output), sum(map(len, choices)) / len(choices)) for output, choices in pairs])
+    return np.hstack([np.array(bits), np.maximum(lengths[:, :1] - np.arange(ORDER), 0), lengths[:, 1:]])
 
 
 def nist(totals: Array) -> Array:
@@ -36,4 +36,4 @@ def nist(totals: Array) -> Array:
     return ratio(totals[..., :ORDER], output).sum(axis=-1) * np.exp(-STEEPNESS * brevity**2)
 
 
-NIST = Metric("nist", "NIST", f"order:{ORDER}|as:mteval-v13a", statistics, nist)
+NIST = Metric("nist", "NIST", own_signature(f"order:{ORDER}|as:mteval-v13a"), statistics, nist)

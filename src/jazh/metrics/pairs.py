@@ -1,13 +1,18 @@
-"""Outputs beside their references as characters, and the n-grams that they share."""
+"""Outputs beside their references as tokens, and the n-grams that they share.
+
+Tokens are characters unless one of sacreBLEU's tokenisers is chosen. Each distinct token then stands as one
+code point, so that every metric can treat a sentence as a string.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, reduce
+from operator import or_
 
-import numpy as np
-from numpy.typing import NDArray
+from sacrebleu import BLEU, CHRF
 
-MAX_ORDER = 8
+BLEU_ORDER = 8  # the highest of BLEU-c4 to BLEU-c8
+MATCH_ORDER = 5
 
 
 def characters(line: str) -> str:
@@ -16,17 +21,35 @@ def characters(line: str) -> str:
 
 
 class References:
-    """A test set's references, whose n-grams are counted once for all systems."""
+    """A test set's references, whose n-grams are counted once for all systems. Each of `texts` is a whole one."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self.lines = [characters(line) for line in lines]
-        self.ngrams = [Counter(_ngrams(line)) for line in self.lines]
+    def __init__(self, *texts: Sequence[str], tokenize: str = "char") -> None:
+        self.texts, self.tokenize = texts, tokenize
+        self.bleu = BLEU(tokenize=tokenize, smooth_method="none", max_ngram_order=BLEU_ORDER, force=True, references=texts)
+        self._code_points: dict[str, str] = {}
+        self.lines = [tuple(map(self.tokens, choices)) for choices in zip(*texts, strict=True)]
+
+    def tokens(self, line: str) -> str:
+        if self.tokenize == "char":
+            return characters(line)
+        known, words = self._code_points, self.bleu.tokenizer(line).split()
+        return "".join(known.setdefault(word, chr(0x10000 + len(known))) for word in words)
+
+    @cached_property
+    def chrf(self) -> CHRF:
+        return CHRF(references=self.texts)
+
+    @cached_property
+    def ngrams(self) -> list[Counter[str]]:
+        """Per sentence, the most that any one reference has of each n-gram."""
+        return [reduce(or_, (Counter(_ngrams(line)) for line in choices)) for choices in self.lines]
 
     @cached_property
     def totals(self) -> Counter[str]:
-        """Counts over the whole set. The empty n-gram counts the characters."""
-        counts = Counter(ngram for line in self.lines for ngram in _ngrams(line))
-        counts[""] = sum(map(len, self.lines))
+        """Counts over the whole set. The empty n-gram counts the tokens."""
+        lines = [line for choices in self.lines for line in choices]
+        counts = Counter(ngram for line in lines for ngram in _ngrams(line))
+        counts[""] = sum(map(len, lines))
         return counts
 
 
@@ -34,15 +57,15 @@ class Pairs:
     """One system's outputs, line by line with the references."""
 
     def __init__(self, outputs: Iterable[str], references: References) -> None:
-        self.outputs = [characters(line) for line in outputs]
-        self.references = references
+        self.texts, self.references = list(outputs), references
+        self.outputs = list(map(references.tokens, self.texts))
 
-    def __iter__(self) -> Iterator[tuple[str, str]]:
+    def __iter__(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         return zip(self.outputs, self.references.lines, strict=True)
 
     @cached_property
     def matches(self) -> list[dict[str, int]]:
-        """Each output's n-grams, with their counts clipped to the reference's."""
+        """Each output's n-grams, with their counts clipped to the references'."""
         return [_clipped(*pair) for pair in zip(self.outputs, self.references.ngrams, strict=True)]
 
     def matched_totals(self) -> Counter[str]:
@@ -51,23 +74,10 @@ class Pairs:
             totals.update(matches)
         return totals
 
-    @cached_property
-    def counts(self) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
-        """How many n-grams match, are in the output, and are in the reference: each (sentences, orders)."""
-        matched = [[0] * MAX_ORDER for _ in self.outputs]
-        for row, matches in zip(matched, self.matches, strict=True):
-            for ngram, count in matches.items():
-                row[len(ngram) - 1] += count
-        return np.array(matched, float), _ngram_counts(self.outputs), _ngram_counts(self.references.lines)
-
 
 def _ngrams(line: str) -> list[str]:
-    orders = range(1, MAX_ORDER + 1)
+    orders = range(1, MATCH_ORDER + 1)
     return [line[start : start + order] for order in orders for start in range(len(line) - order + 1)]
-
-
-def _ngram_counts(lines: list[str]) -> NDArray[np.float64]:
-    return np.maximum(np.array([[len(line)] for line in lines], float) - np.arange(MAX_ORDER), 0)
 
 
 def _clipped(output: str, reference: Counter[str]) -> dict[str, int]:

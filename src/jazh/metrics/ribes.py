@@ -5,7 +5,7 @@ from math import exp
 
 import numpy as np
 
-from jazh.metrics.base import Array, Metric, ratio
+from jazh.metrics.base import Array, Metric, own_signature, ratio
 from jazh.metrics.pairs import Pairs
 
 ALPHA, BETA = 0.25, 0.10
@@ -57,12 +57,14 @@ def sentence_ribes(output: str, reference: str) -> float:
 
 
 def statistics(pairs: Pairs) -> Array:
-    """Columns: the sentence's score, and 1 unless its reference is empty."""
-    return np.array([(sentence_ribes(output, wanted), bool(wanted)) for output, wanted in pairs], float)
+    """Columns: the sentence's score against its best reference, and 1 unless all its references are empty."""
+    return np.array(
+        [(max(sentence_ribes(output, line) for line in choices), any(choices)) for output, choices in pairs], float
+    )
 
 
 def ribes(totals: Array) -> Array:
     return ratio(totals[..., 0], totals[..., 1])
 
 
-RIBES = Metric("ribes", "RIBES", f"alpha:{ALPHA}|beta:{BETA}|as:1.03", statistics, ribes)
+RIBES = Metric("ribes", "RIBES", own_signature(f"alpha:{ALPHA}|beta:{BETA}|as:1.03"), statistics, ribes)

@@ -1,25 +1,19 @@
-"""Translation edit rate (Snover et al. 2006), with sacreBLEU's values."""
+"""Translation edit rate (Snover et al. 2006).
 
-import numpy as np
+It follows the algorithm of Tercom, by Matthew Snover, with the limits and tie-breaks of sacreBLEU's version,
+and gives sacreBLEU's values. The search is compiled, because sacreBLEU's takes seconds for one paragraph.
+"""
 
-from jazh.metrics.base import Array, Metric, error_rate
-from jazh.metrics.pairs import Pairs
+from functools import partial
 
-# With fewer edit-distance cells than this, sacreBLEU is done before Numba has loaded.
-FEW_CELLS = 5_000
+from jazh.metrics.base import Metric, edit_statistics, error_rate, own_signature
+from jazh.metrics.shifts import count_edits
 
-
-def statistics(pairs: Pairs) -> Array:
-    """Columns: edits, the reference's length."""
-    if sum(len(output) * len(reference) for output, reference in pairs) < FEW_CELLS:
-        from sacrebleu.metrics.lib_ter import translation_edit_rate
-
-        return np.array(
-            [translation_edit_rate(list(output), list(wanted)) for output, wanted in pairs], float
-        )
-    from jazh.metrics.shifts import count_edits
-
-    return np.array([(count_edits(output, wanted), len(wanted)) for output, wanted in pairs], float)
-
-
-TER = Metric("ter", "TER", "norm:no|punct:yes|as:sacrebleu-2", statistics, error_rate, higher_is_better=False)
+TER = Metric(
+    "ter",
+    "TER",
+    own_signature("norm:no|punct:yes|as:sacrebleu-2"),
+    partial(edit_statistics, count_edits=count_edits),
+    error_rate,
+    higher_is_better=False,
+)

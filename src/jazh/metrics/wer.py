@@ -1,15 +1,16 @@
-"""Word error rate with characters for words: edit distance over reference length."""
+"""Word error rate, with tokens for words: edit distance over reference length."""
 
-import numpy as np
+from functools import partial
+
 from rapidfuzz.distance import Levenshtein
 
-from jazh.metrics.base import Array, Metric, error_rate
-from jazh.metrics.pairs import Pairs
+from jazh.metrics.base import Metric, edit_statistics, error_rate, own_signature
 
-
-def statistics(pairs: Pairs) -> Array:
-    """Columns: edits, the reference's length."""
-    return np.array([(Levenshtein.distance(output, wanted), len(wanted)) for output, wanted in pairs], float)
-
-
-WER = Metric("wer", "WER", "edits:levenshtein", statistics, error_rate, higher_is_better=False)
+WER = Metric(
+    "wer",
+    "WER",
+    own_signature("edits:levenshtein"),
+    partial(edit_statistics, count_edits=Levenshtein.distance),
+    error_rate,
+    higher_is_better=False,
+)

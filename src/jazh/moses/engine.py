@@ -14,7 +14,8 @@ from typing import Any, Self
 import numpy as np
 
 from jazh.decoder.ini import Ini, read_ini, write_ini
-from jazh.files import read_lines, write_lines, write_text
+from jazh.files import read_lines
+from jazh.writing import write_lines, write_text
 from jazh.moses.extractor import in_characters
 from jazh.moses.installation import MERT, MERT_PROGRAMS, run_tool
 from jazh.system.translation import Derivation, Step

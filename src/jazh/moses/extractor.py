@@ -7,7 +7,8 @@ import os
 import sys
 from pathlib import Path
 
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.text.escape import escape, restore
 
 

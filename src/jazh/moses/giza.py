@@ -9,7 +9,8 @@ from pathlib import Path
 from jazh.align.links import Links
 from jazh.align.word import as_numbers
 from jazh.errors import JazhError
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.moses.installation import TRAIN_MODEL, run_tool, which_giza
 
 

@@ -9,7 +9,8 @@ import polars as pl
 
 from jazh.columns import append_columns, read_blocks, refuse_rows, short, split_fields
 from jazh.errors import JazhError
-from jazh.files import atomic, open_bytes
+from jazh.files import open_bytes
+from jazh.writing import atomic
 
 SCORES = ["source_given_target", "source_weight", "target_given_source", "target_weight"]
 ORIENTATIONS = [

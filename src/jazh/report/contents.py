@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from jazh.files import read_json, write_json
+from jazh.files import read_json
+from jazh.writing import write_json
 from jazh.report.plot import Plot
 from jazh.report.table import Table
 

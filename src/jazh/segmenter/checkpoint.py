@@ -8,7 +8,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save
 
-from jazh.files import atomic
+from jazh.writing import atomic
 
 Curve = list[dict[str, Any]]
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Self
 
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save
 
+from jazh.arrays import load_arrays, save_arrays
 from jazh.errors import JazhError
-from jazh.files import read_manifest, write_json
+from jazh.files import read_manifest
+from jazh.writing import write_json
 from jazh.segmenter.batches import buckets, make_batch, padded_positions
 from jazh.segmenter.decoding import decode_freely, decode_with_correction
-from jazh.segmenter.devices import choose_device, mixed_precision
+from jazh.segmenter.devices import choose_device, device_failures_named, mixed_precision
 from jazh.segmenter.network import Network
 from jazh.segmenter.settings import Shape
 from jazh.segmenter.symbols import PAD, SEPARATOR, Lexicon, Vocabulary, clauses
@@ -43,8 +43,8 @@ class Segmenter:
         encoded = self.vocabulary.encode(text)
         outputs: list[list[int]] = [[] for _ in text]
         for group in buckets(encoded.lengths, BATCH_UNITS[self.device.type]):
-            batch = make_batch(encoded, padded_positions(encoded, group), self.device)
-            with mixed_precision(self.device):
+            with device_failures_named(self.device), mixed_precision(self.device):
+                batch = make_batch(encoded, padded_positions(encoded, group), self.device)
                 rows = (decode_with_correction if correct else decode_freely)(self.network, batch).cpu()
             kept = rows != PAD
             symbols, ends = rows[kept].tolist(), [0, *kept.sum(1).cumsum(0).tolist()]
@@ -54,26 +54,26 @@ class Segmenter:
 
     def save(self, folder: Path) -> None:
         tables = {"bigrams": self.vocabulary.bigrams, **self.vocabulary.lexicon._asdict()}
-        tensors = {f"vocabulary.{name}": torch.from_numpy(table) for name, table in tables.items()}
-        tensors |= {name: tensor.cpu() for name, tensor in self.network.state_dict().items()}
+        arrays = {f"vocabulary.{name}": table for name, table in tables.items()}
+        arrays |= {name: tensor.cpu().numpy() for name, tensor in self.network.state_dict().items()}
         manifest = {"shape": asdict(self.network.shape), "symbols": self.vocabulary.symbols}
         write_json(folder / "segmenter.json", {"kind": KIND, "format": FORMAT, **manifest})
-        (folder / "weights.safetensors").write_bytes(save(tensors))
+        save_arrays(folder / "weights.safetensors", arrays)
 
     @classmethod
     def load(cls, folder: str | Path, device: str = "auto") -> Self:
         folder, chosen = Path(folder), choose_device(device)
         manifest = read_manifest(folder, "segmenter.json", KIND, FORMAT)
+        arrays = load_arrays(folder / "weights.safetensors")
         try:
-            tensors = load_file(folder / "weights.safetensors")
-            bigrams, *lexicon = (
-                tensors.pop(f"vocabulary.{name}").numpy() for name in ("bigrams", *Lexicon._fields)
-            )
+            bigrams, *lexicon = (arrays.pop(f"vocabulary.{name}") for name in ("bigrams", *Lexicon._fields))
             vocabulary = Vocabulary(manifest["symbols"], bigrams, Lexicon(*lexicon))
-            segmenter = cls(vocabulary, Shape(**manifest["shape"]), chosen)
-            segmenter.network.load_state_dict(tensors)
-        except (SafetensorError, KeyError, TypeError, RuntimeError) as error:
+            segmenter = cls(vocabulary, Shape(**manifest["shape"]), torch.device("cpu"))
+            segmenter.network.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
+        except (KeyError, TypeError, ValueError, ArithmeticError, RuntimeError) as error:
             raise JazhError(f"{folder} is cut off or mixes files of different models: {error}") from error
+        with device_failures_named(chosen):
+            segmenter.device, segmenter.network = chosen, segmenter.network.to(chosen)
         return segmenter
 
 

@@ -22,7 +22,7 @@ class Shape:
 @dataclass(frozen=True)
 class Preset:
     shape: Shape
-    epochs: int
+    epochs: float  # the last one may be a part of the text
     batch_units: int
     learning_rate: float
     dropout: float = 0.0

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from jazh.text.units import stands_alone, units
 
@@ -21,11 +23,23 @@ RATE_STEPS = np.array([0.05, 0.25, 0.6, 0.9])
 MATCH_LEVELS = len(COUNT_STEPS) + len(RATE_STEPS) + 2
 MATCH_COLUMNS = 2 * len(WORD_LENGTHS)
 FOLDS = 10
+_COMPOUND_SIGN = regex.compile("[:：/+#]")
+_COMPOUND = regex.compile(r"[0-9][:/][0-9](?:[:/][0-9])*|\d：\d\d(?!\d)|[A-Za-z](?:\+\+\d?|\#(?![A-Za-z0-9]))")
+
+
+def _whole_pieces(line: str) -> list[str]:
+    """The line's units, with times, ratios, dates and names such as C++ in one piece each."""
+    pieces = units(line)
+    if not _COMPOUND_SIGN.search(line):
+        return pieces
+    inside = {place for found in _COMPOUND.finditer(line) for place in range(found.start() + 1, found.end())}
+    cuts = [place for place in accumulate(map(len, pieces), initial=0) if place not in inside]
+    return [line[start:end] for start, end in pairwise(cuts)]
 
 
 def clauses(line: str) -> Iterator[list[str]]:
     """The line's units, cut at white space, after punctuation, and every MAX_CLAUSE units."""
-    pieces, start = [*units(line), " "], 0
+    pieces, start = [*_whole_pieces(line), " "], 0
     for place in [place for place, unit in enumerate(pieces) if unit in CLAUSE_ENDS or unit.isspace()]:
         end = place + (pieces[place] in CLAUSE_ENDS)
         for first in range(start, end, MAX_CLAUSE):

@@ -1,6 +1,7 @@
 """Seeded, resumable training by teacher forcing."""
 
 import hashlib
+import math
 import time
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -50,15 +51,18 @@ def train(
     run = hashlib.sha256(repr((preset, seed, sentences)).encode()).hexdigest()
     curve = resume(checkpoint, run, network, optimizers) if checkpoint else []
     peaks = [(group, group["lr"]) for optimizer in optimizers for group in optimizer.param_groups]
+    epochs = math.ceil(preset.epochs)
     clock -= curve[-1]["cpu_seconds"] if curve else 0
 
-    for epoch in range(len(curve), preset.epochs):
+    for epoch in range(len(curve), epochs):
         random = np.random.default_rng([seed, epoch])
         torch.manual_seed(int(random.integers(2**31)))
         groups = buckets(encoded.lengths, preset.batch_units, random)
+        share = min(1, preset.epochs - epoch)
+        groups = groups[: math.ceil(share * len(groups))]
         total = torch.zeros((), device=chosen)
         for number, group in enumerate(groups, 1):
-            done = (epoch + (number - 0.5) / len(groups)) / preset.epochs
+            done = (epoch + share * (number - 0.5) / len(groups)) / preset.epochs
             for settings, peak in peaks:
                 settings["lr"] = peak * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
             positions = padded_positions(encoded, group)
@@ -73,7 +77,7 @@ def train(
                 optimizer.zero_grad()
             total += loss.detach()
             if number % 250 == 0:
-                progress(f"epoch {epoch + 1}/{preset.epochs}, batch {number}/{len(groups)}")
+                progress(f"epoch {epoch + 1}/{epochs}, batch {number}/{len(groups)}")
         f = word_scores(dev, segmenter.segment(["".join(words) for words in dev]))["f"]
         seconds = time.process_time() - clock
         curve.append(

@@ -8,8 +8,9 @@ from typing import Any
 
 from lxml import etree
 
-from jazh.corpus.formats.catalogues import parse_gettext
-from jazh.corpus.formats.markup import XML_LANG, parse_xml
+from jazh.corpus.formats import tmx, xliff
+from jazh.corpus.formats.gettext import format_po, parse_gettext
+from jazh.corpus.formats.xml import XML_LANG, parse_xml
 from jazh.corpus.languages import HAN_OR_KANA, language_of, prefer_simplified
 from jazh.corpus.records import Document
 from jazh.errors import JazhError
@@ -46,23 +47,18 @@ def _translate_messages(messages: list[str], translate: Translate) -> list[str]:
 
 
 def _fill_po(catalogue: Any, path: Path, translate: Translate) -> tuple[bytes, int]:
-    def forms(text: Any) -> list[str]:
-        return [str(form) for form in getattr(text, "strings", [text or ""])]
-
-    originals = [str(unit.source) for unit in catalogue.units if unit.source]
-    if originals and not any(map(HAN_OR_KANA.search, originals)):
-        raise JazhError(f"The msgids of {path} are not in Japanese or Chinese: {originals[0][:40]!r}.")
-    gaps = [
-        unit
-        for unit in catalogue.units
-        if unit.source and not unit.isobsolete() and not any(forms(unit.target))
-    ]
-    for unit, text in zip(
-        gaps, _translate_messages([forms(unit.source)[-1] for unit in gaps], translate), strict=True
-    ):
-        unit.target = [text] * len(forms(unit.target)) if unit.hasplural() else text
-        unit.markfuzzy()
-    return bytes(catalogue), len(gaps)
+    entries = [entry for entry in catalogue if entry.msgid and not entry.obsolete]
+    if entries and not any(HAN_OR_KANA.search(entry.msgid) for entry in entries):
+        raise JazhError(f"The msgids of {path} are not in Japanese or Chinese: {entries[0].msgid[:40]!r}.")
+    gaps = [entry for entry in entries if not (entry.msgstr or any(entry.msgstr_plural.values()))]
+    texts = _translate_messages([entry.msgid_plural or entry.msgid for entry in gaps], translate)
+    for entry, text in zip(gaps, texts, strict=True):
+        if entry.msgid_plural:
+            entry.msgstr_plural = dict.fromkeys(entry.msgstr_plural or [0], text)
+        else:
+            entry.msgstr = text
+        entry.fuzzy = True
+    return format_po(catalogue), len(gaps)
 
 
 def _is_empty(element: Any) -> bool:
@@ -89,8 +85,7 @@ def _xliff_gaps(tree: Any, path: Path, source: str, target: str) -> list[tuple[A
     gaps = []
     for unit in tree.iter("{*}trans-unit", "{*}segment"):
         original, empty = unit.find("{*}source"), unit.find("{*}target")
-        locked = any(element.get("translate") == "no" for element in (unit, *unit.iterancestors()))
-        if locked or _is_empty(original) or not _is_empty(empty):
+        if not xliff.is_translatable(unit) or _is_empty(original) or not _is_empty(empty):
             continue
         if empty is None:
             segmented = unit.find("{*}seg-source")
@@ -98,7 +93,7 @@ def _xliff_gaps(tree: Any, path: Path, source: str, target: str) -> list[tuple[A
         if (
             etree.QName(unit).localname == "segment"
         ):  # XLIFF 2, where only `reviewed` and `final` need no review
-            unit.attrib.update({"state": "translated", "subState": "jazh:needs-review"})
+            unit.attrib.update({"state": "translated", "subState": xliff.NEEDS_REVIEW})
             tree.getroot().set("trgLang", tree.getroot().get("trgLang") or target)
         else:
             empty.attrib.update({"state": "needs-review-translation", "state-qualifier": "mt-suggestion"})
@@ -109,7 +104,7 @@ def _xliff_gaps(tree: Any, path: Path, source: str, target: str) -> list[tuple[A
 def _tmx_gaps(tree: Any, source: str, target: str) -> list[tuple[Any, Any]]:
     gaps = []
     for unit in tree.iter("{*}tu"):
-        variants = {one.get(XML_LANG) or one.get("lang", ""): one for one in unit.iterfind("{*}tuv")}
+        variants = tmx.variants_by_code(unit)
         originals, targets = (
             [
                 variants[code]
@@ -130,8 +125,8 @@ def _tmx_gaps(tree: Any, source: str, target: str) -> list[tuple[Any, Any]]:
             )
         prefix = variant.tag.removesuffix("tuv")
         etree.strip_elements(variant, f"{prefix}seg")
-        etree.SubElement(variant, f"{prefix}prop", type="x-state").text = "needs-review-translation"
-        variant.set("creationid", "MT!")
+        etree.SubElement(variant, f"{prefix}prop", type=tmx.STATE).text = tmx.NEEDS_REVIEW
+        variant.set("creationid", tmx.MACHINE)
         gaps.append((originals[0].find("{*}seg"), etree.SubElement(variant, f"{prefix}seg")))
     return gaps
 

@@ -1,13 +1,25 @@
 """A model folder: `model.json`, `moses.ini` with the files that it names, and the segmenter if needed."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from jazh.errors import JazhError
-from jazh.files import read_manifest, write_json
+from jazh.files import read_manifest
+from jazh.writing import write_json
 
 KIND, FORMAT = "jazh translation model", 1
 MANIFEST, INI, SEGMENTER = "model.json", "moses.ini", "segmenter"
+MAX_BEAM = 200_000
+ALLOWED: dict[str, Sequence[object]] = {
+    "source": ["ja", "zh"],
+    "target": ["ja", "zh"],
+    "arm": ["preseg", "unseg", "katakana"],
+    "segmenter": ["", "cwstransformer", "jieba", "given"],
+    "beam": range(1, MAX_BEAM + 1),
+    "split_compounds": [False, True],
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +37,14 @@ def write_settings(folder: Path, settings: Settings) -> None:
 
 
 def read_settings(folder: Path) -> Settings:
+    given = read_manifest(folder, MANIFEST, KIND, FORMAT).get("settings")
     try:
-        return Settings(**read_manifest(folder, MANIFEST, KIND, FORMAT)["settings"])
-    except (KeyError, TypeError) as error:
+        settings = Settings(**given if isinstance(given, dict) else {})
+    except TypeError as error:
         raise JazhError(f"{folder / MANIFEST} is damaged: {error}.") from error
+    for name, allowed in ALLOWED.items():
+        value = getattr(settings, name)
+        if type(value) is not type(allowed[0]) or value not in allowed:
+            wanted = f"a whole number from 1 to {MAX_BEAM:,}" if name == "beam" else f"one of {json.dumps(allowed)}"
+            raise JazhError(f"{folder / MANIFEST}: `{name}` is {json.dumps(value)}, and must be {wanted}.")
+    return settings

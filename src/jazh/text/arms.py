@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from jazh.files import read_lines, write_lines
+from jazh.files import read_lines
+from jazh.writing import write_lines
 from jazh.text.escape import escape
 from jazh.text.normalize import normalize
 from jazh.text.units import WORD, stands_alone, units

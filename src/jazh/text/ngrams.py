@@ -27,7 +27,7 @@ def number_ngrams(lines: Sequence[str], longest: int) -> tuple[NgramText, list[s
     firsts: list[np.ndarray] = []
     for row in range(longest):
         firsts.append(_extend(sentences, ids, row, sum(map(len, firsts))))
-    length = np.repeat(np.arange(1, longest + 1, dtype=np.int8), list(map(len, firsts)))
+    length = np.repeat(np.arange(1, longest + 1, dtype=np.int16), list(map(len, firsts)))
     return NgramText(*sentences, ids, np.concatenate(firsts), length), vocabulary
 
 

@@ -29,8 +29,10 @@ _FLAGS = regex.V1 | regex.VERBOSE
 MARKUP = regex.compile(_MARKUP, _FLAGS)
 WORD = regex.compile(_WORD, _FLAGS)
 KATAKANA = regex.compile(_KATAKANA, _FLAGS)
-_UNIT = regex.compile(rf"{_WHOLE}|\s|\X", _FLAGS)
-_GROUPED_UNIT = regex.compile(rf"{_WHOLE}|{_KATAKANA}|\s|\X", _FLAGS)
+# Flags are matched apart, since \X counts back over all the flags before each one.
+_CHARACTER = r"\s|[\U0001F1E6-\U0001F1FF]{1,2}[\p{M}\u200d]*|\X"
+_UNIT = regex.compile(f"{_WHOLE}|{_CHARACTER}", _FLAGS)
+_GROUPED_UNIT = regex.compile(f"{_WHOLE}|{_KATAKANA}|{_CHARACTER}", _FLAGS)
 _STANDS_ALONE = regex.compile(rf"{_WHOLE}|\s", _FLAGS)
 
 

@@ -17,36 +17,42 @@ from jazh.align.anymalign.table import Table
 from jazh.errors import JazhError
 from jazh.kernels.intmap import ABSENT, KEY, VALUE
 from jazh.text.ngrams import number_ngrams, spell_ngrams
+from jazh.text.sentences import encode
 from jazh.threads import map_threads
 
 MAX_TOKENS = 1000
-MAX_PHRASE = 100
+MAX_NGRAMS = 10**9  # on one side: its tokens times the longest phrase
 MAX_PAIRS = 30_000_000  # keeps a run on 500,000 lines under 5 GB
 # The threads pool their counts after this many lines, so that they find the table full at the same pass.
 ROUND_LINES = 50_000_000
+RATE_SECONDS = 1  # and this often, where the rate of new pairs is a budget
 
 
 class Aligner:
-    """`index`, `shortest` and `longest` are Anymalign's -i, -n and -N."""
+    """`index`, `shortest` and `longest` are Anymalign's -i, -n and -N. A `longest` of 0 is no limit."""
 
     def __init__(
         self, source: Sequence[str], target: Sequence[str], index: int, shortest: int = 1, longest: int = 10
     ) -> None:
-        if not max(index, shortest) <= longest <= MAX_PHRASE:
-            raise JazhError(
-                f"-N is {longest}; it must be from {max(index, shortest)} (-i and -n) to {MAX_PHRASE}."
-            )
-        source_text, self._source_vocabulary = number_ngrams(source, longest)
-        target_text, self._target_vocabulary = number_ngrams(target, longest)
-        for side, text in (("source", source_text), ("target", target_text)):
-            lengths = np.diff(text.starts)
-            if not len(text.tokens):
+        most = tokens = 0
+        for side, lines in (("source", source), ("target", target)):
+            lengths = np.diff(encode(lines)[0].starts)
+            if not lengths.any():
                 raise JazhError(f"The {side} side has no tokens.")
             if lengths.max() > MAX_TOKENS:
                 raise JazhError(
                     f"Line {lengths.argmax() + 1} of the {side} side has {lengths.max():,} tokens; "
                     f"the limit is {MAX_TOKENS:,}. Align sentences, not documents."
                 )
+            most, tokens = max(most, int(lengths.max())), max(tokens, int(lengths.sum()))
+        longest = longest or max(most, index, shortest)
+        allowed = min(MAX_TOKENS, MAX_NGRAMS // tokens)
+        if not max(index, shortest) <= longest <= allowed:
+            raise JazhError(
+                f"-N comes to {longest}; it must be from {max(index, shortest)} (-i and -n) to {allowed}."
+            )
+        source_text, self._source_vocabulary = number_ngrams(source, longest)
+        target_text, self._target_vocabulary = number_ngrams(target, longest)
         self.lines = len(source)
         self._job = Job(source_text, target_text, build_index(source_text, target_text, index), shortest)
         self._counts, self._pairs, self._lock = np.full((16, 2), ABSENT, np.int64), 0, Lock()
@@ -65,17 +71,27 @@ class Aligner:
                 counts, pairs = add_counts(self._counts, self._pairs, counts, pairs)
             self._counts, self._pairs = counts, pairs
 
-    def sample(self, seed: int, passes: int | None, seconds: float | None = None, threads: int = 1) -> int:
-        """Sample until a budget ends or the table is full. The passes done, with the seed, fix the table."""
-        deadline = time.monotonic() + (np.inf if seconds is None else seconds)
+    def sample(
+        self,
+        seed: int,
+        passes: int | None,
+        seconds: float | None = None,
+        threads: int = 1,
+        least_rate: float | None = None,
+    ) -> int:
+        """Sample until a budget ends, the table is full, or `stop` is called. Returns the passes done.
+
+        With the seed, that number fixes the table. `least_rate` is Anymalign's -a: new pairs a second.
+        """
+        self._deadline = time.monotonic() + (np.inf if seconds is None else seconds)
         plan, lock = itertools.islice(pass_sizes(self.lines, seed), passes), Lock()
         samples_of_two: list[int] = []
 
-        def batches(end: int) -> Iterator[Samples]:
+        def batches(end: int, until: float) -> Iterator[Samples]:
             while True:
                 with lock:
                     number = len(samples_of_two)
-                    in_time = number == 0 or time.monotonic() < deadline
+                    in_time = number == 0 or time.monotonic() < min(until, self._deadline)
                     sizes = next(plan, None) if in_time and number < end else None
                     if sizes is None:
                         return
@@ -83,14 +99,22 @@ class Aligner:
                 yield draw_pass(self.lines, sizes, seed, number)
 
         try:
-            for end in itertools.count(step := math.ceil(ROUND_LINES / self.lines), step):
-                map_threads(self.count, [batches(end) for _ in range(threads)], threads)
-                if len(samples_of_two) < end or self.full:
+            while not self.full and len(samples_of_two) != passes:
+                started, pairs = time.monotonic(), self._pairs
+                end = len(samples_of_two) + math.ceil(ROUND_LINES / self.lines)
+                until = started + (np.inf if least_rate is None else RATE_SECONDS)
+                map_threads(self.count, [batches(end, until) for _ in range(threads)], threads)
+                rate = (self._pairs - pairs) / (time.monotonic() - started)
+                if time.monotonic() >= self._deadline or (least_rate is not None and rate < least_rate):
                     break
         finally:
-            deadline = 0  # so that Ctrl-C stops the other threads too
+            self.stop()  # so that an interrupt stops the other threads too
         self.count([extreme_samples(self.lines, sum(samples_of_two), seed)])
         return len(samples_of_two)
+
+    def stop(self) -> None:
+        """End the sampling after the passes that are under way."""
+        self._deadline = -np.inf
 
     def table(self) -> Table:
         keys = self._counts[:, KEY]

@@ -10,9 +10,8 @@ from lxml import etree
 
 from jazh.align.anymalign.table import Table
 from jazh.columns import append_columns, short
-from jazh.corpus.formats.markup import XML_LANG
 from jazh.errors import JazhError
-from jazh.files import atomic
+from jazh.writing import atomic
 
 
 def save_table(path: Path, table: Table) -> None:
@@ -63,7 +62,7 @@ def _write_tmx(stream: BinaryIO, blocks: Iterable[pl.DataFrame], languages: list
                     for language, phrase in zip(languages, (source, target), strict=True):
                         try:
                             etree.SubElement(
-                                etree.SubElement(unit, "tuv", {XML_LANG: language}), "seg"
+                                etree.SubElement(unit, "tuv", {"{http://www.w3.org/XML/1998/namespace}lang": language}), "seg"
                             ).text = phrase
                         except ValueError as error:
                             raise JazhError(

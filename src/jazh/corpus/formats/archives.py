@@ -1,43 +1,28 @@
-"""Zip archives. Members are read into memory, and never written anywhere."""
+"""The corpus in a zip archive."""
 
-import io
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Callable
-
-from jazh.corpus.languages import CODE, prefer_simplified
-from jazh.corpus.records import Document
+from jazh.corpus.formats import READERS, catalogues, lines, reader_for, tables, tmx
+from jazh.corpus.formats.zips import match_members, read_members
+from jazh.corpus.records import Columns, Document, Pair
 from jazh.errors import JazhError
-from jazh.files import check_expansion
+
+_BY_NAME = {module.__name__: module for module in (catalogues, lines, tables, tmx)}
 
 
-def read_members(archive: Document, wanted: Callable[[str], object]) -> dict[str, Document]:
-    """The wanted members, by their path in the archive. zipfile holds each to the size that it declares."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(archive.data)) as opened:
-            check_expansion(
-                sum(info.file_size for info in opened.infolist()), len(archive.data), archive.name
-            )
-            return {
-                path: Document(f"{archive.name}/{path}", opened.read(path), archive.encoding)
-                for path in sorted(opened.namelist())
-                if wanted(path) and not path.endswith("/") and not path.rpartition("/")[2].startswith(".")
-            }
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+def read_one(archive: Document, columns: Columns) -> list[Pair]:
+    """Members that pair up by language code, as in OPUS's Moses zips, and those that hold both languages."""
+    members = read_members(archive, lambda path: not path.lower().endswith((".xml", ".ids", ".zip", ".gz")))
+    matched = [both for both in match_members(members) if reader_for([side.name for side in both])]
+    used = {document.name for both in matched for document in both}
+    whole = [member for member in members.values() if member.name not in used and member.suffix in READERS]
+    if matched:  # The catalogues that are left are those of other languages.
+        whole = [member for member in whole if READERS[member.suffix] != "catalogues"]
+    if not matched and not whole:
         raise JazhError(
-            f"{archive.name} is cut off, encrypted or not a zip archive ({error}). Get or save it again."
-        ) from error
-
-
-def match_members(members: dict[str, Document]) -> list[tuple[Document, Document]]:
-    """The Japanese and Chinese members whose paths differ only in language codes. The last code counts."""
-    groups: dict[str, dict[str, list[str]]] = defaultdict(lambda: {"ja": [], "zh": []})
-    for path in members:
-        if codes := list(CODE.finditer(path)):
-            groups[CODE.sub("*", path)]["ja" if codes[-1]["ja"] else "zh"].append(path)
-    return [
-        (members[group["ja"][0]], members[prefer_simplified(group["zh"])[0]])
-        for group in groups.values()
-        if group["ja"] and group["zh"]
-    ]
+            f"{archive.name} holds no corpus that can be told by its name, such as x.ja with x.zh, or x.tmx. "
+            f"It has: {', '.join(list(members)[:10]) or 'nothing'}. Unpack it and give the files."
+        )
+    pairs = []
+    for documents in [*matched, *zip(whole)]:
+        reader = _BY_NAME[str(reader_for([document.name for document in documents]))]
+        pairs += (reader.read_two if len(documents) == 2 else reader.read_one)(*documents, columns)
+    return pairs

@@ -1,87 +1,44 @@
-"""Message catalogues: gettext's PO and MO, and pairing the messages of one catalogue or of two."""
+"""Message catalogues of any kind: one between the two languages, or a program's two."""
 
 import re
-import struct
-from typing import Any, NamedTuple
 
-from jazh.corpus.languages import HAN_OR_KANA, KANA, share_with
-from jazh.corpus.records import Document, Pair
-from jazh.errors import JazhError
-
-
-class Message(NamedTuple):
-    """In an MO file, which has no lines, `line` counts messages."""
-
-    context: str
-    original: str
-    translation: str
-    line: int
-    fuzzy: bool = False
+from jazh.corpus.formats import tmx
+from jazh.corpus.formats.gettext import read_gettext
+from jazh.corpus.formats.messages import Message, join_messages, pair_messages
+from jazh.corpus.formats.xliff import read_xliff
+from jazh.corpus.formats.xml import xml_text
+from jazh.corpus.languages import language_of, prefer_simplified
+from jazh.corpus.records import Columns, Document, Pair
 
 
-def parse_gettext(document: Document) -> Any:
-    from translate.storage import mo, pypo
-
-    try:
-        if document.suffix == ".mo":
-            return mo.mofile.parsestring(document.data)
-        else:
-            text = re.sub(
-                r"(?i)(content-type:.*charset=)[\w-]+", r"\1UTF-8", "\n".join(document.lines()), count=1
-            )
-            return pypo.pofile.parsestring(f"{text}\n".encode())
-    except (ValueError, LookupError, struct.error) as error:
-        raise JazhError(
-            f"{document.name} is cut off or is not a gettext catalogue ({error}). Check it with msgfmt."
-        ) from error
+def _read(document: Document) -> list[Message]:
+    return read_gettext(document) if document.suffix in (".po", ".mo") else read_xliff(document)
 
 
-def read_gettext(document: Document) -> list[Message]:
-    """Of plural forms, the first: neither language has another."""
-    return [
-        Message(
-            unit.getcontext() or "",
-            str(unit.source),
-            str(unit.target or ""),
-            getattr(unit, "line_number", None) or number,
-            unit.isfuzzy(),
-        )
-        for number, unit in enumerate(parse_gettext(document).units)
-        if unit.source and not unit.isobsolete()
+def _into(language: str, messages: list[Message]) -> list[Message]:
+    """Those that are declared to translate into the language: Simplified, if there are both kinds of Chinese."""
+    codes = prefer_simplified(code for code in {m.languages[1] for m in messages} if language_of(code) == language)
+    return [message for message in messages if message.languages[1] in codes]
+
+
+def read_one(document: Document, columns: Columns) -> list[Pair]:
+    """An XLIFF file may hold several languages: the two with each other, or each from a third."""
+    if document.suffix == ".xml" and not re.search(r"<(\w+:)?xliff\b", xml_text(document)):
+        return tmx.read_one(document, columns)
+    messages, name = _read(document), document.name
+    if len({message.languages for message in messages}) <= 1:
+        return pair_messages(messages, name)
+    into = {language: _into(language, messages) for language in ("ja", "zh")}
+    direct = [
+        [message for message in into[target] if language_of(message.languages[0]) == source]
+        for source, target in (("ja", "zh"), ("zh", "ja"))
     ]
+    undeclared = [message for message in messages if not message.languages[1]]
+    ja, zh = ([m for m in side if not language_of(m.languages[0])] for side in into.values())
+    pairs = [pair for side in (*direct, undeclared) if side for pair in pair_messages(side, name)]
+    return pairs + (join_messages(ja, zh, name, name) if ja and zh else [])
 
 
-def _fault(*messages: Message | None) -> str:
-    if not all(message and message.translation.strip() for message in messages):
-        return "untranslated"
-    return "fuzzy" if any(message and message.fuzzy for message in messages) else ""
-
-
-def join_messages(ja: list[Message], zh: list[Message], ja_name: str, zh_name: str) -> list[Pair]:
-    """The two translations of each message of one program, in the Japanese catalogue's order."""
-    chinese = {message[:2]: message for message in zh}
-    japanese = {message[:2] for message in ja}
-    pairs = []
-    for message in ja:
-        other = chinese.get(message[:2])
-        translation = other.translation if other else ""
-        pairs.append(Pair(message.translation, translation, ja_name, message.line, _fault(message, other)))
-    alone = (message for key, message in chinese.items() if key not in japanese)
-    return pairs + [Pair("", message.translation, zh_name, message.line, "untranslated") for message in alone]
-
-
-def pair_messages(messages: list[Message], name: str) -> list[Pair]:
-    """The messages of a catalogue that translates one of the two languages into the other."""
-    originals = [message.original for message in messages]
-    translations = [message.translation for message in messages]
-    if min(share_with(HAN_OR_KANA, originals), share_with(HAN_OR_KANA, translations)) < 0.2:
-        raise JazhError(
-            f"{name} does not translate between Japanese and Chinese. Give a program's two catalogues "
-            "together, as in [ja.po, zh.po], to have them joined by message id."
-        )
-    if share_with(KANA, translations) > share_with(KANA, originals):
-        originals, translations = translations, originals
-    return [
-        Pair(ja, zh, name, message.line, _fault(message))
-        for ja, zh, message in zip(originals, translations, messages, strict=True)
-    ]
+def read_two(ja: Document, zh: Document, columns: Columns) -> list[Pair]:
+    japanese, chinese = _read(ja), _read(zh)
+    return join_messages(_into("ja", japanese) or japanese, _into("zh", chinese) or chinese, ja.name, zh.name)

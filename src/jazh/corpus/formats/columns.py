@@ -6,20 +6,17 @@ from typing import NamedTuple
 import regex
 
 from jazh.corpus.languages import HAN_OR_KANA, KANA, language_of, prefer_simplified, share_with
-from jazh.corpus.records import Pair
+from jazh.corpus.records import Columns, Pair
 from jazh.errors import JazhError
 from jazh.text.normalize import normalize
 
 TITLE_ROWS = 20
 """How far down a header is looked for."""
 
-Columns = tuple[str | int, ...]
-"""The user's choice, Japanese first: headings, or numbers from 1. Empty if there is none."""
-
 _NUMBERED = r"(?:text|sentence|col(?:umn)?|列)\W?\d"
 _SOURCE = regex.compile(rf"source|src|original|input|[原源][文语語]|{_NUMBERED}", regex.I)
 _TARGET = regex.compile(rf"target|tgt|trg|translat|output|[翻対]?[訳译譯]|{_NUMBERED}", regex.I)
-_ID = regex.compile(r"id|no\.|#|番号|序号|编号", regex.I)
+_ID = regex.compile(r"id|key|no\.|#|番号|序号|编号", regex.I)
 
 
 class Row(NamedTuple):
@@ -30,12 +27,20 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
+class Sheet(NamedTuple):
+    """`keys` is the header, where the format has one apart from the rows."""
+
+    name: str
+    rows: list[Row]
+    keys: list[str] | None = None
+
+
 class NoPairs(JazhError):
     """A table that lacks a column for one of the languages."""
 
 
-def table_pairs(rows: list[Row], name: str, columns: Columns, keys: list[str] | None = None) -> list[Pair]:
-    """`keys` is the header, where the format has one apart from the rows."""
+def table_pairs(sheet: Sheet, columns: Columns) -> list[Pair]:
+    name, rows, keys = sheet
     rows = [row for row in rows if any(map(normalize, row.cells))]
     if keys is None and (top := _find_header(rows, columns)) is not None:
         keys = [normalize(cell) for cell in rows[top].cells]
@@ -77,13 +82,18 @@ def _find_header(rows: list[Row], columns: Columns) -> int | None:
     return None
 
 
+def is_id_heading(cell: str) -> bool:
+    """Whether a cell names a column of ids."""
+    return bool(_ID.fullmatch(cell.strip()))
+
+
 def _is_plain_header(row: Row, ja: int, zh: int) -> bool:
     """Headings such as `source` and `target`, 日本語 and 訳, or any two short ones beside `id`."""
     one, other = normalize(row.cell(ja)), normalize(row.cell(zh))
     if one == other or any(len(cell) > (20 if cell.isascii() else 4) for cell in (one, other)):
         return False
     others = (cell for column, cell in enumerate(row.cells) if column not in (ja, zh))
-    return any(_ID.fullmatch(cell.strip()) for cell in others) or any(
+    return any(map(is_id_heading, others)) or any(
         (_SOURCE.match(first) and (_TARGET.match(second) or language_of(second)))
         or (language_of(first) and _TARGET.match(second))
         for first, second in [(one, other), (other, one)]
@@ -107,7 +117,7 @@ def _detected(keys: list[str], rows: list[Row], name: str) -> list[int]:
     for language in ("ja", "zh"):
         headings = prefer_simplified(key for key in keys if language_of(key) == language)
         named[language] = [index for index, key in enumerate(keys) if key in headings]
-    found = named if all(named.values()) else _by_content(rows)
+    found = named if all(named.values()) else columns_by_content(rows)
     for language, called in (("ja", "Japanese"), ("zh", "Chinese")):
         if len(found[language]) > 1:
             first = next((row for row in rows if all(map(row.cell, found[language]))), rows[0])
@@ -126,7 +136,7 @@ def _detected(keys: list[str], rows: list[Row], name: str) -> list[int]:
     return [found["ja"][0], found["zh"][0]]
 
 
-def _by_content(rows: list[Row]) -> dict[str, list[int]]:
+def columns_by_content(rows: list[Row]) -> dict[str, list[int]]:
     """Japanese has kana, and Chinese has Han characters without. A column that is mostly empty is neither."""
     sample = rows[:: max(1, len(rows) // 2000)]
     rows = [row for row in sample if len(row.cells) > 1]

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from jazh.corpus.formats.columns import Columns, Row, table_pairs
-from jazh.corpus.records import Document, Pair
+from jazh.corpus.formats.columns import Row, Sheet
+from jazh.corpus.records import Document
 from jazh.errors import JazhError
 from jazh.files import split_lines
 
 
-def read_json_records(document: Document, columns: Columns) -> list[Pair]:
+def read_json_records(document: Document) -> Sheet:
     """Nested keys count as headings, so `{"translation": {"ja": ...}}` has the column `translation.ja`."""
     text = document.text().replace("\ufeff", "")
     if re.match(r"\s*\[\s*[\[{]", text):
@@ -24,7 +24,7 @@ def read_json_records(document: Document, columns: Columns) -> list[Pair]:
     if len(keys) > 1000:
         raise JazhError(f"{document.name} has {len(keys):,} different keys. Give an object for each pair.")
     rows = [Row(number, [record.get(key, "") for key in keys]) for number, record in records]
-    return table_pairs(rows, document.name, columns, keys)
+    return Sheet(document.name, rows, keys)
 
 
 def _parse(text: str, name: str, line: int) -> Any:
