@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint format lock
 
 run: .venv/installed  ## the whole experiment; ARGS="--configfile my.yaml" adds to the command
-	$(BIN)/snakemake --cores 8 all $(ARGS)
+	$(BIN)/snakemake --logger jazh --cores 8 all $(ARGS)
 
 test: .venv/installed
 	$(BIN)/pytest $(ARGS)

@@ -10,17 +10,16 @@ import numpy as np
 
 from benchmarks.measure import Row, run
 from jazh.decoder.decoder import Decoder
-from jazh.decoder.features import CONTEXT, TRANSLATION
 from jazh.decoder.ini import new_ini
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.text.sentences import Sentences
 from jazh.tuning.character_bleu import code_points
-from jazh.tuning.mert import optimize, pool_of, score_outputs
+from jazh.tuning.loop import pool_of, score_outputs
+from jazh.tuning.mert import optimize
 from jazh.tuning.pool import Pool, join_pools
+from jazh.writing import write_lines
 
 RESTARTS = 20
-TUNED = np.r_[:CONTEXT, TRANSLATION : TRANSLATION + 4]
 
 
 def make_pool(results: Path) -> tuple[Pool, np.ndarray, Sentences]:
@@ -33,10 +32,8 @@ def make_pool(results: Path) -> tuple[Pool, np.ndarray, Sentences]:
         decoder.set_weights(weights)
         decoded = decoder.decode(sources, 400, 100)
         statistics = score_outputs(decoded, references)[0]
-        pools.append(
-            pool_of(decoded, decoded.derivations.values[:, TUNED], statistics, len(references.tokens))
-        )
-    return reduce(join_pools, pools), start[TUNED], references
+        pools.append(pool_of(decoded, decoded.derivations.values, statistics, len(references.tokens)))
+    return reduce(join_pools, pools), start, references
 
 
 def tuning(results: Path, moses: Path, folder: Path) -> Iterator[Row]:

@@ -8,23 +8,17 @@ from pathlib import Path
 
 from benchmarks.measure import JAZH, Row, run, run_workflow
 from jazh.files import read_lines
-from jazh.writing import write_lines
+from jazh.records import to_json
+from jazh.spec import PhrasesSpec
 from jazh.text.escape import restore
+from jazh.writing import write_lines
 
 TABLES = ["-f", "ja", "-e", "zh", "-alignment", "grow-diag-final-and", "-reordering", "msd-bidirectional-fe"]
 TABLES += ["-score-options", "--GoodTuring", "-max-phrase-length", "7", "-cores", "1"]
 
 
 def job(name: str, **options: object) -> list[object]:
-    return [
-        sys.executable,
-        "-m",
-        "jazh.jobs",
-        "log",
-        1,
-        name,
-        *(part for key, value in options.items() for part in (f"--{key}", value)),
-    ]
+    return [sys.executable, "-m", "jazh.jobs", "log", 1, name, to_json(options)]
 
 
 def phrase_tables(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
@@ -33,7 +27,7 @@ def phrase_tables(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
     shutil.copyfile(links, folder / "steps/model/aligned.grow-diag-final-and")
     steps = ["-root-dir", "steps", "-corpus", tokens, "-first-step", 4, "-last-step", 7]
     peer = run([moses / "scripts/training/train-model.perl", *steps, *TABLES], folder)
-    settings = json.dumps({"max_length": 7, "smoothing": "good-turing"})
+    phrases = PhrasesSpec(7, "good-turing", pooled=False)
     files = {
         "source": f"{tokens}.ja",
         "target": f"{tokens}.zh",
@@ -44,7 +38,7 @@ def phrase_tables(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
     yield Row(
         "Phrase extraction and scoring",
         peer.cpu,
-        run(job("extract_phrases", **files, settings=settings), folder).cpu,
+        run(job("extract_phrases", **files, phrases=phrases), folder).cpu,
     )
 
 
@@ -53,7 +47,7 @@ def language_model(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
     peer = run([moses / "bin/lmplz", "-o", 6, "-S", "1G"], folder, tokens / "lm.zh", "lmplz.arpa")
     texts = {"text": tokens / "lm.zh", "tune": tokens / "tune.zh", "test": tokens / "test.zh"}
     ours = run(
-        job("language_model", **texts, arpa="ours.arpa", summary="summary", settings='{"order": 6}'), folder
+        job("language_model", **texts, arpa="ours.arpa", summary="summary", given=None, order=6), folder
     )
     yield Row("Language model, whole process", peer.cpu, ours.cpu, "ours includes KenLM's perplexities")
 

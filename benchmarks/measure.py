@@ -50,14 +50,14 @@ def run(command: Sequence[object], folder: Path, stdin: Path | None = None, stdo
 
 
 def run_workflow(corpus: Path, folder: Path, target: str, /, **settings: Any) -> Cost:
-    """`corpus` holds {train,tune,test}.{ja,zh}."""
+    """`corpus` holds {train,tune,test}.{ja,zh}. There is one replicate unless `settings` says otherwise."""
     splits = {
         split: [[str(corpus / f"{split}.{lang}") for lang in ("ja", "zh")]]
         for split in ("train", "tune", "test")
     }
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.yaml").write_text(
-        yaml.safe_dump(settings | {"corpus": splits | settings.get("corpus", {})})
+        yaml.safe_dump({"replicates": 1} | settings | {"corpus": splits | settings.get("corpus", {})})
     )
     options = ["--cores", 8, "-s", ROOT / "Snakefile", "--configfile", "config.yaml"]
     return run([sys.executable, "-m", "snakemake", target, *options], folder)

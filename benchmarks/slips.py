@@ -1,4 +1,4 @@
-"""`python -m benchmarks.slips JA ZH`: what the check for text that is not parallel drops, and what it misses."""
+"""`python -m benchmarks.slips JA ZH`: how well text that is not parallel is found."""
 
 from pathlib import Path
 

@@ -5,10 +5,12 @@
 source: ja                  # ja or zh
 target: zh
 seed: 1                     # fixes every random step
+replicates: 3               # whole trainings of each system, with other seeds on the same splits
+description: ""             # what kind of text the corpus is, for the report
 
 corpus:
   # Each entry is a file, a URL, a line-aligned [source, target] pair, or a mapping with `path` and
-  # its own `encoding`, `sha256` or `columns`. See docs/corpus.md. No entries: the default corpus.
+  # its own `encoding`, `sha256`, `columns` or `aligned`. See docs/corpus.md. No entries: the default corpus.
   train: []
   tune: []                  # no entries: drawn from train
   test: []
@@ -16,13 +18,20 @@ corpus:
   tune_size: 500            # pairs drawn where `tune` has no entries
   test_size: 1000
   encoding: null            # null: detected
-  max_length: 100           # longer training pairs are dropped; in tokens of the unseg arm
-  max_ratio: 9              # as are pairs whose sides differ more in length
+  max_length: 100           # longer training pairs are cut into sentences, or dropped; in tokens of the unseg arm
+  max_ratio: 9              # pairs whose sides differ more in length are dropped
   simplify: false           # convert Traditional Chinese to Simplified
 
-arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+
+# The grid has a system ARM.ALIGNER for each arm and aligner. docs/systems.md explains the settings in this block.
+arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+; also subword, or your own
 aligners: [anymalign, anymalign-merged, eflomal]   # also ibm4, giza and given
-best: true                                         # also build our strongest system; see docs/best.md
+best: true                  # also build the system in config/best.yaml; or false, or settings to change in it
+tokenizers: {}              # arms of your own, as in {bpe4k: {kind: sentencepiece, model: bpe, size: 4000}}
+systems: {}                 # beside the grid, as in {order4: {like: katakana.eflomal, lm: {order: 4}}}
+compare: []                 # more questions for the report, as in [[order4, katakana.eflomal]]
+tests: {}                   # more test sets, as in {news: {source: news.ja, references: [news.zh]}}
+train_sizes: []             # smaller training sets for a learning curve, in pairs
+external: {}                # other systems for the report, as name: file with its test output
 
 segmenter:                  # Chinese words for the preseg arm; see docs/segmenter.md
   method: cwstransformer    # or jieba, or given: the Chinese side has spaces between its words already
@@ -36,7 +45,8 @@ segmentation_study:         # the target of that name, which is not part of `all
   effort: 1.0               # scales the length of training
 
 anymalign:
-  max_index: {preseg: 6, unseg: 10, katakana: 10}  # one job for each -i from 1 to this
+  # One job for each -i from 1 to this. An arm of your own goes up to `max_length` unless it is named here.
+  max_index: {preseg: 6, unseg: 10, katakana: 10, subword: 6}
   max_length: 10            # -N: the longest phrase
   baseline_passes: 1000     # budget at -i 1; a pass samples as many lines as the corpus has
   passes: 400               # budget above it: passes / i
@@ -44,10 +54,12 @@ anymalign:
 
 word_alignment:
   samplers: 3               # eflomal's independent samplers
+  through_words: []         # further alignments for `pooled` and `features`; [[ja]] sees the Japanese as words
 
 phrases:
   max_length: 7
   smoothing: good-turing    # or none
+  pooled: false             # one table from all the alignments, with count and cognate scores
 
 lm:
   order: 6                  # 2 to 6, the most that KenLM loads
@@ -55,13 +67,22 @@ lm:
 decoder:
   beam: 1000                # hypotheses scored per stack, at test time and in `jazh translate`
   distortion_limit: 6
+  table_limit: 20           # options kept for each source phrase
+  beam_factor: 1            # multiplies this beam and tuning's
+  split_compounds: false    # cut an unknown Katakana compound into known words
+
+features: []                # beyond Moses's: context, or one that another package adds
 
 tuning:
-  runs: 1                   # MERT runs with different seeds; the model gets their mean weights
+  method: mert              # or expected-bleu
+  runs: 1                   # runs with different seeds; the model gets their mean weights
   iterations: 10            # at most
+  iteration_cap: null       # a system's own bound on them, which holds whatever the run's `iterations`
   nbest: 100
   restarts: 8
   beam: 400
+  start: {}                 # starting weights by feature, as in {LM0: [0.5]}; Moses's for the rest
+  frozen: {}                # columns whose weight stays 0, as in {TranslationModel0: [2, 4]}
 
 engine: builtin             # or moses, to tune and decode the grid with it; see docs/moses.md
 moses:
@@ -73,5 +94,3 @@ given:                      # files of your own, by arm, as in {katakana: my.arp
   lm: {}                    # an ARPA model, in place of ours
   alignments: {}            # a word alignment, for the aligner `given`
   anymalign: {}             # a list of Anymalign tables that join the merge
-
-external: {}                # other systems for the report, as name: file with its test output

@@ -3,14 +3,9 @@
 # Needs an arm's training tokens. Makes results/alignments/ARM/iN.tsv and merged.tsv, and their phrase tables.
 
 
-def passes(wildcards):
-    index, budget = int(wildcards.index), config["anymalign"]
-    return budget["baseline_passes"] if index == 1 else max(1, round(budget["passes"] / index))
-
-
-def index_tables(wildcards):
-    last = config["anymalign"]["max_index"][wildcards.arm]
-    return expand("results/alignments/{arm}/i{index}.tsv", arm=wildcards.arm, index=range(1, last + 1))
+def tables_to_merge(spec):
+    indices = range(1, spec.anymalign.max_index + 1)
+    return [*(PLAN.sampled_table(spec, index) for index in indices), *spec.given.anymalign]
 
 
 rule anymalign:
@@ -18,69 +13,56 @@ rule anymalign:
     input:
         **TRAINING_TOKENS,
     output:
-        "results/alignments/{arm}/i{index}.tsv",
+        table="results/alignments/{label}/i{index}.tsv",
     log:
-        "results/logs/anymalign.{arm}.{index}.log",
+        "results/logs/anymalign.{label}.{index}.log",
     benchmark:
-        "results/benchmarks/anymalign.{arm}.{index}.tsv"
+        "results/benchmarks/anymalign.{label}.{index}.tsv"
     threads: THREADS
     params:
-        settings=settings(
+        **job(
             "anymalign",
-            index=lambda wildcards: int(wildcards.index),
-            passes=passes,
-            pass_limit=config["anymalign"]["pass_limit"],
-            max_length=config["anymalign"]["max_length"],
-            seed=config["seed"],
+            lambda wildcards: {"sampling": PLAN.spec(wildcards.label).sampling(int(wildcards.index))},
         ),
     shell:
-        JOB
-        + (
-            "anymalign --source {input.source:q} --target {input.target:q} --table {output:q} "
-            "--settings {params.settings:q}"
-        )
+        RUN_JOB
 
 
 rule merge_tables:
     """Add up the counts of an arm's Anymalign tables, and estimate the probabilities again."""
     input:
-        index_tables,
-        lambda wildcards: config["given"]["anymalign"].get(wildcards.arm, []),
+        tables=files(tables_to_merge),
     output:
-        "results/alignments/{arm}/merged.tsv",
+        merged="results/alignments/{label}/merged.tsv",
     log:
-        "results/logs/merge_tables.{arm}.log",
+        "results/logs/merge_tables.{label}.log",
     benchmark:
-        "results/benchmarks/merge_tables.{arm}.tsv"
+        "results/benchmarks/merge_tables.{label}.tsv"
     params:
-        settings=settings("merge"),
+        **job("merge", own=of_spec(tables_to_merge)),
     shell:
-        JOB + "merge --tables {input:q} --merged {output:q}"
+        RUN_JOB
 
 
 rule convert_table:
     """Write the -i 1 table (the paper's baseline) or the merged one as a Moses phrase table."""
     input:
-        branch(
-            evaluate("{aligner} == 'anymalign'"),
-            then="results/alignments/{arm}/i1.tsv",
-            otherwise="results/alignments/{arm}/merged.tsv",
-        ),
+        alignments=files(PLAN.anymalign_table),
     output:
-        "results/tables/{arm}.{aligner}/phrase-table.gz",
+        table="results/tables/{label}/phrase-table.gz",
     log:
-        "results/logs/convert_table.{arm}.{aligner}.log",
+        "results/logs/convert_table.{label}.log",
     benchmark:
-        "results/benchmarks/convert_table.{arm}.{aligner}.tsv"
+        "results/benchmarks/convert_table.{label}.tsv"
     wildcard_constraints:
-        aligner="anymalign|anymalign-merged",
+        label=PLAN.labels(lambda spec: not spec.word_aligned),
     params:
-        settings=settings("convert_table"),
+        **job("convert_table"),
     shell:
-        JOB + "convert_table --alignments {input:q} --table {output:q}"
+        RUN_JOB
 
 
 rule merge:
     """Target: every arm's merged Anymalign table."""
     input:
-        expand("results/alignments/{arm}/merged.tsv", arm=config["arms"]),
+        expand("results/alignments/{arm}/merged.tsv", arm=EXPERIMENT.arms),

@@ -1,47 +1,43 @@
-# Names and helpers that all the rule files share.
+# Names that all the rule files share.
+#
+# A rule's `label` wildcard says whose work it is; see jazh.experiment.plan.
 
-import json
+import re
 import sys
 
-from jazh.fingerprint import fingerprint
-from jazh.moses.installation import which_giza
+from jazh.experiment.plan import Plan
+from jazh.experiment.wiring import as_input, job
 
-SOURCE, TARGET = config["source"], config["target"]
+PLAN = Plan(EXPERIMENT)
+SOURCE, TARGET = EXPERIMENT.source, EXPERIMENT.target
 SPLITS = ["train", "tune", "test"]
-SYSTEMS = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]]
-SYSTEMS += ["best"] if config["best"] else []
-WORD_ALIGNERS = ["eflomal", "ibm4", "giza", "given"]
-GIZA = which_giza(config["moses"]["giza"])
-TRAINING_TOKENS = {
-    "source": f"results/corpus/{{arm}}/train.{SOURCE}",
-    "target": f"results/corpus/{{arm}}/train.{TARGET}",
-}
+TEST_NAMES = "|".join(map(re.escape, EXPERIMENT.tests)) or "(?!)"
 
 # For the rules that can use threads. Jobs side by side come first, since they waste less.
-THREADS = max(1, CORES // len(SYSTEMS))
+THREADS = max(1, CORES // len(list(PLAN.trainings())))
 
-# A command is JOB, the name of a module in jazh.jobs, and the arguments of its `main`.
+# The command of every rule whose params come from `job`.
 PYTHON = sys.executable
-JOB = "{PYTHON:q} -m jazh.jobs {log:q} {threads} "
+RUN_JOB = "{PYTHON:q} -m jazh.jobs {log:q} {threads} {params.job} {params.files:q} {params.settings:q}"
 
 
 wildcard_constraints:
-    arm="preseg|unseg|katakana",
-    aligner="|".join(["anymalign", "anymalign-merged", *WORD_ALIGNERS]),
-    split="train|tune|test|lm",
+    label=PLAN.labels(),
     lang="ja|zh",
-    system="[^/]+",
     index=r"\d+",
 
 
-def settings(job, **values):
-    """A job's settings as one JSON param, with a hash of its code so that an edit reruns it.
+def of_spec(function):
+    """A function of the wildcards, from one of the SystemSpec that the label stands for."""
+    return lambda wildcards: function(PLAN.spec(wildcards.label))
 
-    A value may be a function of the wildcards.
-    """
 
-    def for_job(wildcards):
-        given = {key: value(wildcards) if callable(value) else value for key, value in values.items()}
-        return json.dumps({**given, "code": fingerprint(f"jazh.jobs.{job}")}, sort_keys=True)
+def files(function):
+    """Likewise, for an input."""
+    return of_spec(lambda spec: as_input(function(spec)))
 
-    return for_job
+
+TRAINING_TOKENS = {
+    "source": files(lambda spec: PLAN.tokens(spec, "train", SOURCE)),
+    "target": files(lambda spec: PLAN.tokens(spec, "train", TARGET)),
+}

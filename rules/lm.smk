@@ -6,23 +6,22 @@
 rule language_model:
     """Estimate a modified Kneser-Ney model of an arm's target text, or take over a given one."""
     input:
-        text=f"results/corpus/{{arm}}/lm.{TARGET}",
-        tune=f"results/corpus/{{arm}}/tune.{TARGET}",
-        test=f"results/corpus/{{arm}}/test.{TARGET}",
-        given=lambda wildcards: config["given"]["lm"].get(wildcards.arm, []),
+        text=files(lambda spec: PLAN.tokens(spec, "lm", TARGET)),
+        tune=files(lambda spec: PLAN.tokens(spec, "tune", TARGET)),
+        test=files(lambda spec: PLAN.tokens(spec, "test", TARGET)),
+        given=files(lambda spec: spec.given.lm),
     output:
-        arpa="results/lm/{arm}.arpa",
-        summary="results/lm/{arm}.json",
+        arpa="results/lm/{label}.arpa",
+        summary="results/lm/{label}.json",
     log:
-        "results/logs/language_model.{arm}.log",
+        "results/logs/language_model.{label}.log",
     benchmark:
-        "results/benchmarks/language_model.{arm}.tsv"
+        "results/benchmarks/language_model.{label}.tsv"
     params:
-        settings=settings("language_model", **config["lm"]),
+        **job(
+            "language_model",
+            of_spec(lambda spec: {"order": spec.lm.order}),
+            own=of_spec(lambda spec: [spec.given.lm]),
+        ),
     shell:
-        JOB
-        + (
-            "language_model --text {input.text:q} --tune {input.tune:q} --test {input.test:q} "
-            "--arpa {output.arpa:q} --summary {output.summary:q} --given {input.given:q} "
-            "--settings {params.settings:q}"
-        )
+        RUN_JOB

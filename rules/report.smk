@@ -1,24 +1,17 @@
-# From each system's test output and tuning record to results/scores.tsv and results/report.html.
+# From each system's translations and tuning record to the tables of scores and results/report.html.
 # The page's tables and plots are also files under results/report, which `snakemake --report` carries.
 
-import hashlib
-
-import yaml
+from dataclasses import replace
 
 import jazh.report
-from jazh.errors import JazhError
+from jazh.files import checksum
 from jazh.fingerprint import fingerprint
-from jazh.report.outsiders import external_files
 from jazh.report.privacy import redact
+from jazh.spec import MAIN_TEST
 
 
 report: "../workflow/report/workflow.rst"
 
-
-try:
-    EXTERNAL = external_files(config["external"], SYSTEMS)
-except JazhError as error:
-    raise SystemExit(f"jazh: {error}")
 
 SCRIPTS = ROOT / "scripts"
 REPORT_SECTIONS = {
@@ -32,23 +25,34 @@ REPORT_SECTIONS = {
 }
 
 
-def content_hash(*paths):
-    """As a param, it reruns a rule when these files are edited, but not when they are installed again."""
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()[:16]
+DECLARED = {"config": {key: value for key, value in config.items() if key != "corpus"}, "shipped": SHIPPED}
+EXTERNAL_FILES = [path for paths in EXPERIMENT.external.values() for path in paths.values()]
+TEST_SETS = [
+    *expand("results/corpus/test.{lang}", lang=[SOURCE, TARGET]),
+    *expand("results/tests/{test}/{name}", test=EXPERIMENT.tests, name=["source.txt", "summary.json"]),
+]
 
 
-def reported_anymalign_tables(arm):
-    if "anymalign-merged" in config["aligners"]:
-        return [f"i{index + 1}" for index in range(config["anymalign"]["max_index"][arm])] + ["merged"]
-    return ["i1"] if "anymalign" in config["aligners"] else []
+def translations(spec):
+    if spec.replicate > 1:
+        return [PLAN.folder(spec)]
+    return [PLAN.translation(spec, test) for test in (MAIN_TEST, *EXPERIMENT.tests)]
+
+
+def analysed_files(spec):
+    """What the report reads of a system besides its translations."""
+    tables = [PLAN.sampled_table(spec, index) for index in spec.anymalign_indices]
+    return [
+        *(f"{PLAN.folder(spec)}/{name}" for name in ("test.jsonl", "test.runs.json", "tuning.json")),
+        *(PLAN.tokens(spec, split, language) for split in ("train", "test") for language in (SOURCE, TARGET)),
+        PLAN.language_model(spec, "json"),
+        *([*tables, PLAN.anymalign_table(spec)] if tables else []),
+    ]
 
 
 def plot_category(wildcards):
     kind = wildcards.name.split("-")[0]
-    return REPORT_SECTIONS[{"figure1": "paper", "tuning": "tuning"}.get(kind, "answer")]
-
-
-REPORTED_TABLES = {arm: reported_anymalign_tables(arm) for arm in config["arms"]}
+    return REPORT_SECTIONS[{"figure1": "paper", "tuning": "tuning", "learning": "scores"}.get(kind, "answer")]
 
 
 rule evaluate:
@@ -57,83 +61,72 @@ rule evaluate:
         "results/scores.tsv",
 
 
-rule scores:
-    """Score each system's test output in characters."""
+rule other_systems:
+    """Translate the test sets by the two baselines, and check the external systems' outputs against them."""
     input:
-        reference=f"results/corpus/test.{TARGET}",
-        outputs=expand("results/systems/{system}/test.txt", system=SYSTEMS),
+        TEST_SETS,
+        as_input(EXTERNAL_FILES),
+        train=expand("results/corpus/train.{lang}", lang=[SOURCE, TARGET]),
     output:
-        "results/scores.tsv",
+        outputs="results/report/other_systems.json",
+    log:
+        "results/logs/other_systems.log",
+    benchmark:
+        "results/benchmarks/other_systems.tsv"
+    # A wrong external file should stop the run before the training, not after it.
+    priority: 100
+    localrule: True
+    threads: THREADS
+    params:
+        **job(
+            "other_systems",
+            {"experiment": replace(EXPERIMENT, systems=[], by_arm={}, segmenter={}, compare=[])},
+            own=EXTERNAL_FILES,
+        ),
+    shell:
+        RUN_JOB
+
+
+rule scores:
+    """Score every translation of every test set, in characters."""
+    input:
+        TEST_SETS,
+        "results/report/other_systems.json",
+        [translations(spec) for spec in PLAN.trainings()],
+        summary="results/corpus/summary.json",
+    output:
+        means="results/scores.tsv",
+        runs="results/runs.tsv",
+        statistics="results/report/statistics.npz",
     log:
         "results/logs/scores.log",
     benchmark:
         "results/benchmarks/scores.tsv"
     localrule: True
     params:
-        settings=settings("scores", systems=SYSTEMS),
+        **job("scores", DECLARED),
     shell:
-        JOB + "scores --reference {input.reference:q} --outputs {input.outputs:q} --table {output:q} "
-        "--settings {params.settings:q}"
-
-
-rule report_outsiders:
-    """Translate the test set by the two floors, and check the external systems' outputs against it."""
-    input:
-        train=expand("results/corpus/train.{lang}", lang=[SOURCE, TARGET]),
-        test=expand("results/corpus/test.{lang}", lang=[SOURCE, TARGET]),
-        external=list(EXTERNAL.values()),
-    output:
-        "results/report/outsiders.json",
-    log:
-        "results/logs/report_outsiders.log",
-    benchmark:
-        "results/benchmarks/report_outsiders.tsv"
-    # A wrong external file should stop the run before the training, not after it.
-    priority: 100
-    localrule: True
-    threads: THREADS
-    params:
-        settings=settings("report_outsiders", names=list(EXTERNAL), target=TARGET),
-    shell:
-        JOB + "report_outsiders --train {input.train:q} --test {input.test:q} --external {input.external:q} "
-        "--output {output:q} --settings {params.settings:q}"
+        RUN_JOB
 
 
 rule report_analysis:
     """Test the differences between the systems, and work out every table, plot and view of the report."""
     input:
-        "results/corpus/summary.json",
-        expand("results/corpus/{split}.{lang}", split=["train", "test"], lang=[SOURCE, TARGET]),
-        expand(
-            "results/corpus/{arm}/{split}.{lang}", arm=config["arms"], split=["train", "test"], lang=SOURCE
-        ),
-        [f"results/corpus/preseg/train.{TARGET}"] if "preseg" in config["arms"] else [],
-        [f"results/alignments/{arm}/{name}.tsv" for arm, names in REPORTED_TABLES.items() for name in names],
-        expand("results/lm/{arm}.json", arm=config["arms"]),
-        expand(
-            "results/systems/{system}/{name}",
-            system=SYSTEMS,
-            name=["test.txt", "test.jsonl", "test.runs.json", "tuning.json"],
-        ),
-        outsiders="results/report/outsiders.json",
+        [analysed_files(spec) for spec in EXPERIMENT.systems],
+        statistics=rules.scores.output.statistics,
     output:
         contents="results/report/contents.json",
         browser="results/report/browser.json",
+        comparisons="results/comparisons.tsv",
+        summary="results/report/summary.txt",
     log:
         "results/logs/report_analysis.log",
     benchmark:
         "results/benchmarks/report_analysis.tsv"
     params:
-        settings=settings(
-            "report_analysis",
-            systems=SYSTEMS,
-            indices=REPORTED_TABLES,
-            programs={"giza": GIZA},
-            **{key: config[key] for key in ["source", "target", "seed", "arms", "aligners"]},
-        ),
+        **job("report_analysis", DECLARED),
     shell:
-        JOB + "report_analysis --results results --outsiders {input.outsiders:q} "
-        "--contents {output.contents:q} --browser {output.browser:q} --settings {params.settings:q}"
+        RUN_JOB
 
 
 rule report_tables:
@@ -157,7 +150,10 @@ rule report_tables:
         "results/benchmarks/report_tables.tsv"
     localrule: True
     params:
-        code=[content_hash(SCRIPTS / "export_tables.py"), fingerprint("jazh.report.contents")],
+        code=[
+            checksum(SCRIPTS / "export_tables.py"),
+            fingerprint("jazh.report.contents", "jazh.report.latex"),
+        ],
     shell:
         "{PYTHON:q} {SCRIPTS:q}/export_tables.py {input:q} results/report/tables > {log:q} 2>&1"
 
@@ -180,7 +176,7 @@ rule report_plots:
         "results/benchmarks/report_plots.tsv"
     localrule: True
     params:
-        code=[content_hash(SCRIPTS / "draw_plots.py"), fingerprint("jazh.report.drawing")],
+        code=[checksum(SCRIPTS / "draw_plots.py"), fingerprint("jazh.report.drawing")],
     shell:
         "{PYTHON:q} {SCRIPTS:q}/draw_plots.py {input:q} {output:q} > {log:q} 2>&1"
 
@@ -194,25 +190,28 @@ rule report:
         browser="results/report/browser.json",
         plots="results/report/plots",
     output:
-        report(
+        page=report(
             "results/report.html",
             caption="../workflow/report/page.rst",
             category=REPORT_SECTIONS["answer"],
             labels={"result": "the whole report", "format": "html"},
         ),
+        training="results/report.training.js",
     log:
         "results/logs/report.log",
     benchmark:
         "results/benchmarks/report.tsv"
     localrule: True
     params:
-        settings=settings(
+        **job(
             "report",
-            config=yaml.safe_dump(
-                redact(config), allow_unicode=True, sort_keys=False, default_flow_style=None
-            ),
-            assets=content_hash(*Path(jazh.report.__file__).with_name("assets").iterdir()),
+            {
+                "config": yaml.safe_dump(
+                    redact(config), allow_unicode=True, sort_keys=False, default_flow_style=None
+                ),
+                "description": config["description"],
+                "_assets": checksum(Path(jazh.report.__file__).with_name("assets")),
+            },
         ),
     shell:
-        JOB + "report --contents {input.contents:q} --browser {input.browser:q} --plots {input.plots:q} "
-        "--benchmarks results/benchmarks --page {output:q} --settings {params.settings:q}"
+        RUN_JOB

@@ -2,14 +2,16 @@
 #
 # Needs segmented text. Makes results/study/.
 
-STUDY_TEST = config["segmentation_study"]["test"] or ["results/study/held-out.txt"]
-STUDY_TRAIN = GOLD if config["segmentation_study"]["test"] else ["results/study/train.txt"]
+STUDY = config["segmentation_study"]
+STUDY_GOLD = gold(EXPERIMENT.segmenter)
+STUDY_TEST = list(map(Path, STUDY["test"])) or ["results/study/held-out.txt"]
+STUDY_TRAIN = STUDY_GOLD if STUDY["test"] else ["results/study/train.txt"]
 
 
 rule hold_out_segmented_text:
     """Set the end of the segmented text aside, for a study with no test files of its own."""
     input:
-        GOLD,
+        gold=as_input(STUDY_GOLD),
     output:
         train="results/study/train.txt",
         test="results/study/held-out.txt",
@@ -19,38 +21,42 @@ rule hold_out_segmented_text:
         "results/benchmarks/hold_out_segmented_text.tsv"
     localrule: True
     params:
-        settings=settings("hold_out"),
+        **job("hold_out", own=STUDY_GOLD),
     shell:
-        JOB + "hold_out --gold {input:q} --train {output.train:q} --test {output.test:q}"
+        RUN_JOB
 
 
-use rule train_segmenter as train_study_model with:
+rule train_study_model:
+    """Train one of the segmenters that the study compares."""
     input:
-        STUDY_TRAIN,
+        gold=as_input(STUDY_TRAIN),
     output:
-        directory("results/study/{preset,plain-1|plain-3|default|long}"),
+        model=directory("results/study/{preset,plain-1|plain-3|default|long}"),
     log:
         "results/logs/train_study_model.{preset}.log",
     benchmark:
         "results/benchmarks/train_study_model.{preset}.tsv"
+    resources:
+        gpu=gpus(EXPERIMENT.segmenter),
     params:
-        settings=settings(
+        **job(
             "train_segmenter",
-            preset=lambda wildcards: wildcards.preset,
-            effort=config["segmentation_study"]["effort"],
-            device=config["segmenter"]["device"],
-            seed=config["seed"],
+            lambda wildcards: segmenter_settings(EXPERIMENT.segmenter)
+            | {"preset": wildcards.preset, "effort": STUDY["effort"]},
+            own=STUDY_TRAIN,
         ),
+    shell:
+        RUN_JOB
 
 
 rule segmentation_study:
     """Target: compare Jieba, free decoding, post-editing and Translation Correcting."""
     input:
-        train=STUDY_TRAIN,
-        test=STUDY_TEST,
-        one="results/study/plain-1",
-        three="results/study/plain-3",
-        improved=f"results/study/{config['segmenter']['preset']}",
+        train=as_input(STUDY_TRAIN),
+        test=as_input(STUDY_TEST),
+        one_block="results/study/plain-1",
+        three_blocks="results/study/plain-3",
+        improved=f"results/study/{EXPERIMENT.segmenter['preset']}",
     output:
         table="results/study/study.json",
         page="results/study/study.html",
@@ -59,13 +65,8 @@ rule segmentation_study:
     benchmark:
         "results/benchmarks/segmentation_study.tsv"
     resources:
-        gpu=GPUS,
+        gpu=gpus(EXPERIMENT.segmenter),
     params:
-        settings=settings("segmentation_study", device=config["segmenter"]["device"]),
+        **job("segmentation_study", {"device": EXPERIMENT.segmenter["device"]}, own=STUDY_TEST),
     shell:
-        JOB
-        + (
-            "segmentation_study --train {input.train:q} --test {input.test:q} --one-block {input.one:q} "
-            "--three-blocks {input.three:q} --improved {input.improved:q} --table {output.table:q} "
-            "--page {output.page:q} --settings {params.settings:q}"
-        )
+        RUN_JOB

@@ -1,94 +1,168 @@
-# Tuning each system, and translating the test set.
+# Tuning each system, and translating the test sets.
 #
-# Needs a system's tables and language model. Makes results/systems/SYSTEM/.
+# Needs a system's tables and language model. Makes results/systems/SYSTEM/, and results/replicates/.
 
-MOSES = config["moses"] if config["engine"] == "moses" else None
+from jazh.engines import ENGINES
+from jazh.experiment.wiring import model_edits
+from jazh.records import to_json
+
+SHARED_PARTS = {
+    "arpa": files(PLAN.language_model),
+    "tokenizer": files(lambda spec: PLAN.tokenizer_folder(spec, SOURCE)),
+    "reference": f"results/corpus/tune.{TARGET}",
+}
+TUNE_SOURCE = files(lambda spec: PLAN.tokens(spec, "tune", SOURCE))
+TRANSLATING = job(
+    "translate_test",
+    of_spec(lambda spec: {"spec": spec.model, "_edits": model_edits(Path(PLAN.folder(spec)))}),
+    code=of_spec(lambda spec: model_code(spec)),
+)
 
 
-def reordering_table(wildcards):
-    return "results/tables/{arm}.{aligner}/reordering-table.gz" if wildcards.aligner in WORD_ALIGNERS else []
+def model_code(spec):
+    features = map(FEATURES.module, spec.features)
+    return [ENGINES.module(spec.engine), *features, *tokenizer_code([spec.tokenizers[SOURCE]])]
 
 
-def source_segmenter(wildcards):
-    return SEGMENTER if wildcards.arm == "preseg" and SOURCE == "zh" else []
+def replicate_links(spec):
+    if spec.features or spec.phrases.pooled:
+        return PLAN.all_links(spec)
+    return [PLAN.links(spec)] if spec.word_aligned else []
 
 
-def model_settings(arm):
+def given_tables(spec):
+    return spec.given.anymalign if spec.aligner == "anymalign-merged" else []
+
+
+def replicate_settings(spec):
+    samplings = list(map(spec.sampling, spec.anymalign_indices))
     return {
-        "source": SOURCE,
-        "target": TARGET,
-        "arm": arm,
-        "segmenter": config["segmenter"]["method"] if arm == "preseg" or SPACED else "",
-        "beam": config["decoder"]["beam"],
+        "spec": spec.model,
+        "samplings": samplings,
+        "phrases": spec.phrases if spec.word_aligned else None,
     }
+
+
+def replicate_code(spec):
+    extraction = ["pool_phrases" if spec.phrases.pooled else "extract_phrases"]
+    jobs = (extraction if spec.word_aligned else ["anymalign", "convert_table"]) + ["train_feature"] * bool(
+        spec.features
+    )
+    return [*(f"jazh.jobs.{name}" for name in jobs), *model_code(spec)]
 
 
 rule mert:
     """Gather a system into a model folder, and tune its weights on character BLEU."""
     input:
-        table="results/tables/{arm}.{aligner}/phrase-table.gz",
-        reordering=reordering_table,
-        context=[],
-        arpa="results/lm/{arm}.arpa",
-        segmenter=source_segmenter,
-        source=f"results/corpus/{{arm}}/tune.{SOURCE}",
-        reference=f"results/corpus/tune.{TARGET}",
+        **SHARED_PARTS,
+        table=files(lambda spec: PLAN.tables(spec)["table"]),
+        reordering=files(lambda spec: PLAN.tables(spec)["reordering"]),
+        features=files(PLAN.feature_files),
+        source=TUNE_SOURCE,
     output:
-        model=directory("results/systems/{arm}.{aligner}/model"),
-        summary="results/systems/{arm}.{aligner}/tuning.json",
+        tuned=temp(directory("results/systems/{label}/tuned")),
     log:
-        "results/logs/mert.{arm}.{aligner}.log",
+        "results/logs/mert.{label}.log",
     benchmark:
-        "results/benchmarks/mert.{arm}.{aligner}.tsv"
+        "results/benchmarks/mert.{label}.tsv"
     threads: THREADS
     params:
-        settings=settings(
-            "tune",
-            model=lambda wildcards: model_settings(wildcards.arm),
-            moses=MOSES,
-            distortion_limit=config["decoder"]["distortion_limit"],
-            tuning=config["tuning"],
-            seed=config["seed"],
-        ),
+        **job("tune", of_spec(lambda spec: {"spec": spec.model}), code=of_spec(model_code)),
     shell:
-        JOB
-        + (
-            "tune --table {input.table:q} --reordering {input.reordering:q} --arpa {input.arpa:q} "
-            "--segmenter {input.segmenter:q} --source {input.source:q} --reference {input.reference:q} "
-            "--context {input.context:q} --model {output.model:q} --summary {output.summary:q} "
-            "--settings {params.settings:q}"
-        )
+        RUN_JOB
+
+
+rule keep_model:
+    """Replace a system's model, only now that the new one is whole."""
+    input:
+        tuned="results/systems/{label}/tuned",
+    output:
+        model=directory("results/systems/{label}/model"),
+        record="results/systems/{label}/tuning.json",
+    log:
+        "results/logs/keep_model.{label}.log",
+    benchmark:
+        "results/benchmarks/keep_model.{label}.tsv"
+    priority: 3
+    localrule: True
+    params:
+        **job("keep_model"),
+    shell:
+        RUN_JOB
 
 
 rule translate_test:
     """Translate the test set with a system's model folder."""
     input:
-        model="results/systems/{system}/model",
-        tuning="results/systems/{system}/tuning.json",
+        model="results/systems/{label}/model",
+        tuning="results/systems/{label}/tuning.json",
         source=f"results/corpus/test.{SOURCE}",
     output:
-        text="results/systems/{system}/test.txt",
-        details="results/systems/{system}/test.jsonl",
-        runs="results/systems/{system}/test.runs.json",
+        text="results/systems/{label}/test.txt",
+        details="results/systems/{label}/test.jsonl",
+        runs="results/systems/{label}/test.runs.json",
     log:
-        "results/logs/translate_test.{system}.log",
+        "results/logs/translate_test.{label}.log",
     benchmark:
-        "results/benchmarks/translate_test.{system}.tsv"
+        "results/benchmarks/translate_test.{label}.tsv"
     threads: THREADS
     params:
-        settings=settings(
-            "translate_test", moses=lambda wildcards: None if wildcards.system == "best" else MOSES
-        ),
+        **TRANSLATING,
     shell:
-        JOB
-        + (
-            "translate_test --model {input.model:q} --tuning {input.tuning:q} --source {input.source:q} "
-            "--text {output.text:q} --details {output.details:q} --runs {output.runs:q} "
-            "--settings {params.settings:q}"
-        )
+        RUN_JOB
+
+
+rule translate_further_test:
+    """Translate one of `tests` with a system's model folder."""
+    input:
+        model="results/systems/{label}/model",
+        tuning="results/systems/{label}/tuning.json",
+        source="results/tests/{test}/source.txt",
+    output:
+        text="results/systems/{label}/tests/{test}.txt",
+    log:
+        "results/logs/translate_further_test.{label}.{test}.log",
+    benchmark:
+        "results/benchmarks/translate_further_test.{label}.{test}.tsv"
+    wildcard_constraints:
+        test=TEST_NAMES,
+    threads: THREADS
+    params:
+        **TRANSLATING,
+    shell:
+        RUN_JOB
+
+
+rule replicate:
+    """Train and test a system again with another seed, and keep only its weights and translations."""
+    input:
+        **TRAINING_TOKENS,
+        **SHARED_PARTS,
+        links=files(replicate_links),
+        given_tables=files(given_tables),
+        tune_source=TUNE_SOURCE,
+        test_source=f"results/corpus/test.{SOURCE}",
+    output:
+        folder=directory("results/replicates/{label}"),
+    log:
+        "results/logs/replicate.{label}.log",
+    benchmark:
+        "results/benchmarks/replicate.{label}.tsv"
+    threads: THREADS
+    params:
+        **job(
+            "replicate",
+            of_spec(replicate_settings),
+            own=of_spec(lambda spec: [*replicate_links(spec), *given_tables(spec)]),
+            code=of_spec(replicate_code),
+        ),
+        # Snakemake does not compare a param that takes `output`, so a new test set trains nothing again.
+        tests=lambda wildcards, output: to_json({"tests": EXPERIMENT.tests}),
+    shell:
+        RUN_JOB + " {params.tests:q}"
 
 
 rule tune:
     """Target: every system's tuned model folder."""
     input:
-        expand("results/systems/{system}/model", system=SYSTEMS),
+        [f"{PLAN.folder(spec)}/model" for spec in EXPERIMENT.systems],

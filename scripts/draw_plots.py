@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from jazh.writing import write_text
 from jazh.report.contents import Contents
 from jazh.report.drawing import draw
+from jazh.writing import write_text
 
 
 def main(contents: Path, folder: Path) -> None:

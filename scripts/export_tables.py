@@ -3,15 +3,16 @@
 import argparse
 from pathlib import Path
 
-from jazh.writing import write_text
 from jazh.report.contents import Contents
+from jazh.report.latex import latex
+from jazh.writing import write_text
 
 
 def main(contents: Path, folder: Path) -> None:
     for name, section in Contents.read(contents).sections.items():
         for table in section.tables:
             write_text(folder / name / f"{table.name}.tsv", table.tsv())
-            write_text(folder / name / f"{table.name}.tex", table.latex())
+            write_text(folder / name / f"{table.name}.tex", latex(table))
 
 
 if __name__ == "__main__":

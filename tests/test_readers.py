@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.ini import new_ini, read_ini, write_ini
 from jazh.errors import JazhError, explain
-from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
+from jazh.writing import write_lines
 
 PIECES = [
     *"\t\n\r =[]\\-0129ab",

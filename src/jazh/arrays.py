@@ -31,7 +31,7 @@ def save_arrays(path: Path, arrays: Mapping[str, np.ndarray]) -> None:
 def load_arrays(path: Path) -> dict[str, np.ndarray]:
     """Copies in memory, so that nothing that happens to the file later can reach a running program.
 
-    A file may have no checksum. Its reader must then judge the arrays by what they hold.
+    Files of format 1 have no checksum, and are judged by what they hold.
     """
     data = path.read_bytes()
     try:
@@ -42,6 +42,8 @@ def load_arrays(path: Path) -> dict[str, np.ndarray]:
     expected = (header.get("__metadata__") or {}).get("checksum")
     if expected is not None and expected != array_checksum(arrays):
         raise damaged(path, "its checksum is wrong")
+    if expected is None and not all(part.any() for part in np.array_split(np.frombuffer(data, np.uint8), 16)):
+        raise damaged(path, "part of it is blank")
     if not all(np.isfinite(array).all() for array in arrays.values()):
         raise damaged(path, "some of its numbers are not finite")
     return arrays

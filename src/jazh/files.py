@@ -5,13 +5,12 @@ import gzip
 import io
 import json
 import re
-import shutil
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO, Any
 
 from jazh.errors import JazhError
 
@@ -98,7 +97,10 @@ def _detected_encoding(data: bytes) -> str:
     first = re.search(rb"[^\x01-\x7f]", data)
     start = first.start() // 1024 * 1024 if first else 0
     found = chardet.detect(
-        data[start : start + 2**18], include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False
+        data[start : start + 2**18],
+        include_encodings=ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
     )
     return found["encoding"] or "utf-8"
 

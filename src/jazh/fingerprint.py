@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -9,13 +10,19 @@ PACKAGE = Path(__file__).parent
 
 
 def _source_file(module: str) -> Path | None:
-    stem = PACKAGE.parent.joinpath(*module.split("."))
-    return next((path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()), None)
+    """Found without importing anything.
+
+    A module that is not jazh's, such as a plug-in, is sought on the path.
+    """
+    own = module.partition(".")[0] == "jazh"
+    stems = [Path(root).joinpath(*module.split(".")) for root in ([PACKAGE.parent] if own else sys.path)]
+    files = (path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py"))
+    return next((path for path in files if path.is_file()), None)
 
 
 @cache
 def _read(module: str) -> tuple[str, frozenset[str]]:
-    """The module's syntax tree without comments or docstrings, and the jazh modules that it always imports."""
+    """The module's syntax tree without comments or docstrings, and the jazh modules at its top."""
     path = _source_file(module)
     if path is None:
         return "", frozenset()

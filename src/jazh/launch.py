@@ -4,6 +4,7 @@ import atexit
 import fcntl
 import json
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from jazh.threads import usable_cores
 _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout has it at its root.
 WORKFLOW = _PACKAGE / "workflow" if (_PACKAGE / "workflow").is_dir() else _PACKAGE.parent.parent
+SUMMARY = "results/report/summary.txt"
 CLAIMS = Path(".snakemake/jazh")
 
 
@@ -27,14 +29,19 @@ def fit_to_machine(workflow: Any) -> int:
 
 
 def fit_jobs_to_machine(workflow: Any) -> None:
-    """For `onstart`, which knows the executor. Given --jobs, Snakemake counts no cores even in a local run."""
+    """For `onstart`, which knows the executor.
+
+    Given --jobs, Snakemake counts no cores even in a local run.
+    """
     if workflow.local_exec and workflow.resource_settings.nodes:
         for resources in (workflow.scheduler.global_resources, workflow.scheduler.resources):
             resources["_cores"] = min(workflow.resource_settings.cores, usable_cores())
 
 
 def claim_locks(workflow: Any) -> None:
-    """For `onstart`: note which of Snakemake's lock files are this run's, in a file that it holds until it dies."""
+    """For `onstart`: note which of Snakemake's lock files are this run's, in a file that it holds until it
+    dies.
+    """
     files = getattr(workflow.persistence, "_lockfile", {}).values()
     CLAIMS.mkdir(parents=True, exist_ok=True)
     claim, name = tempfile.mkstemp(dir=CLAIMS)  # open until the process ends
@@ -65,3 +72,20 @@ def _identity(lock: Path) -> str:
 
 def is_output(workflow: Any, path: str) -> bool:
     return any(rule.is_producer(path) for rule in workflow.rules)
+
+
+def end_with_summary(workflow: Any) -> None:
+    """Print the answer after Snakemake's own last line, even when it had nothing to do."""
+
+    def show() -> None:
+        ran = workflow.executor_plugin is not None and not workflow.dryrun and workflow.dag is not None
+        if (
+            ran
+            and any(SUMMARY in job.output for job in workflow.dag.jobs)
+            and not any(workflow.dag.needrun_jobs())
+        ):
+            with suppress(OSError):
+                print(f"\n{Path(SUMMARY).read_text(encoding='utf-8')}", end="", file=sys.stderr)
+
+    if workflow.is_main_process:
+        atexit.register(show)

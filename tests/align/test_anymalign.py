@@ -14,8 +14,8 @@ from jazh.align.anymalign.output import save_table
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes, size_weight
 from jazh.errors import JazhError
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.text.sentences import offsets
+from jazh.writing import write_lines
 
 
 def table_of(source, target, samples, index, shortest=1, longest=10):

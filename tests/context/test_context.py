@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-
 from jazh.context.guides import save_guides
 from jazh.context.order import translation_ranks
 from jazh.context.training import train_guides
+
 from jazh.decoder import features
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.model import read_model
-from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
+from jazh.writing import write_lines
 
 
 def test_an_unlinked_token_follows_its_left_neighbour():

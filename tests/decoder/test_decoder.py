@@ -14,9 +14,9 @@ from jazh.decoder.ini import new_ini, read_ini, write_ini
 from jazh.decoder.nbest_list import format_nbest
 from jazh.errors import JazhError
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
+from jazh.writing import write_lines
 
 
 def random_system(folder, seed, reordering=True, limit=3):

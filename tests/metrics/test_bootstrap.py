@@ -1,11 +1,11 @@
 import random
 
 import pytest
+from jazh.metrics.bootstrap import Bootstrap, holm
 from sacrebleu import BLEU as SacreBleu
 from sacrebleu.significance import PairedTest
 
 from jazh.metrics.bleu import BLEU
-from jazh.metrics.bootstrap import Bootstrap, holm
 from jazh.metrics.evaluation import measure
 from jazh.metrics.pairs import Pairs, References
 

@@ -3,19 +3,19 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jazh.report.outsiders import FLOORS, external_files
+from jazh.report.run import Run
 from rapidfuzz.distance import Levenshtein
 from report.finished_run import write_run
 
 from jazh.errors import JazhError
-from jazh.writing import write_json
 from jazh.report import examples, floors
 from jazh.report.analysis import analyse
 from jazh.report.faults import changes_numbers, has_leftover
-from jazh.report.outsiders import FLOORS, external_files
 from jazh.report.privacy import redact
-from jazh.report.run import Run
 from jazh.report.table import Number, Table
 from jazh.text.hanzi import convert
+from jazh.writing import write_json
 
 TEXT = st.text("ab𠮷", min_size=1, max_size=5)
 

@@ -6,12 +6,12 @@ from translate.storage import pypo
 
 from jazh import JazhError, Translator
 from jazh.decoder.ini import new_ini, write_ini
-from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 from jazh.system.folder import Settings, write_settings
 from jazh.system.glossary_file import read_glossary
 from jazh.system.sentences import split_sentences
+from jazh.writing import write_lines
 
 TABLE = {
     "ファイル": ["文 件", "档 案"],

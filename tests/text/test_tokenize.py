@@ -1,11 +1,11 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from jazh.text.arms import tokenize, tokenize_files
+from jazh.text.words import given_words, jieba_words, juman_words
+
 from jazh.text.escape import restore, unescape
 from jazh.text.normalize import normalize
-from jazh.text.words import given_words, jieba_words, juman_words
 
 AWKWARD = [
     "&amp;",

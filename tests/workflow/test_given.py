@@ -5,9 +5,9 @@ from toy import ONE_ARM, bleu, change, write_toy
 
 from jazh import Translator
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
+from jazh.writing import write_lines
 
 
 def test_given_files_take_the_place_of_ours(snakemake, tmp_path):

@@ -5,13 +5,13 @@ import os
 from pathlib import Path
 
 import pytest
+from jazh.moses.engine import Moses
 from toy import ONE_ARM, bleu, change, write_toy
 
 from jazh import Translator
 from jazh.files import read_lines
-from jazh.writing import write_json
-from jazh.moses.engine import Moses
 from jazh.tuning.character_bleu import text_bleu
+from jazh.writing import write_json
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ $schema: https://json-schema.org/draft/2020-12/schema
 description: The settings of a run. config/config.yaml explains each and gives its default.
 $defs:
   language: {enum: [ja, zh]}
-  arm: {enum: [preseg, unseg, katakana]}
+  arm: {type: string}
+  aligner: {enum: [anymalign, anymalign-merged, eflomal, ibm4, giza, given]}
   positive: {type: integer, minimum: 1}
   path: {type: string, minLength: 1}
   paths: {type: array, items: {$ref: "#/$defs/path"}}
@@ -28,12 +29,35 @@ $defs:
       else: {$ref: "#/$defs/location"}
   index: {type: integer, minimum: 1, maximum: 32}
   beam: {type: integer, minimum: 1, maximum: 100000}
+  system:
+    type: object
+    additionalProperties: false
+    properties:
+      like: {type: string}
+      arm: {$ref: "#/$defs/arm"}
+      aligner: {$ref: "#/$defs/aligner"}
+      description: {type: string}
+      seed: {$ref: "#/properties/seed"}
+      replicates: {$ref: "#/properties/replicates"}
+      segmenter: {$ref: "#/properties/segmenter"}
+      anymalign: {$ref: "#/properties/anymalign"}
+      word_alignment: {$ref: "#/properties/word_alignment"}
+      phrases: {$ref: "#/properties/phrases"}
+      lm: {$ref: "#/properties/lm"}
+      features: {$ref: "#/properties/features"}
+      decoder: {$ref: "#/properties/decoder"}
+      tuning: {$ref: "#/properties/tuning"}
+      engine: {$ref: "#/properties/engine"}
+      moses: {$ref: "#/properties/moses"}
+      given: {$ref: "#/properties/given"}
 type: object
 additionalProperties: false
 properties:
   source: {$ref: "#/$defs/language"}
   target: {$ref: "#/$defs/language"}
   seed: {type: integer, minimum: 0, maximum: 2147483647}
+  replicates: {type: integer, minimum: 1, maximum: 100}
+  description: {type: string}
   corpus:
     type: object
     additionalProperties: false
@@ -55,10 +79,30 @@ properties:
     uniqueItems: true
   aligners:
     type: array
-    items: {enum: [anymalign, anymalign-merged, eflomal, ibm4, giza, given]}
+    items: {$ref: "#/$defs/aligner"}
     minItems: 1
     uniqueItems: true
-  best: {type: boolean}
+  best:
+    if: {type: object}
+    then: {$ref: "#/$defs/system"}
+    else: {type: boolean}
+  tokenizers: {type: object, propertyNames: {type: string}, additionalProperties: {type: object}}
+  systems: {type: object, propertyNames: {type: string}, additionalProperties: {$ref: "#/$defs/system"}}
+  compare:
+    type: array
+    items: {type: array, items: {type: string}, minItems: 2, maxItems: 2, uniqueItems: true}
+  tests:
+    type: object
+    propertyNames: {type: string}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [source, references]
+      properties:
+        source: {$ref: "#/$defs/path"}
+        references: {$ref: "#/$defs/paths", minItems: 1}
+  train_sizes: {type: array, items: {type: integer, minimum: 10}, uniqueItems: true}
+  features: {type: array, items: {type: string}, uniqueItems: true}
   segmenter:
     type: object
     additionalProperties: false
@@ -79,12 +123,9 @@ properties:
     additionalProperties: false
     properties:
       max_index:
-        type: object
-        additionalProperties: false
-        properties:
-          preseg: {$ref: "#/$defs/index"}
-          unseg: {$ref: "#/$defs/index"}
-          katakana: {$ref: "#/$defs/index"}
+        if: {type: object}
+        then: {additionalProperties: {$ref: "#/$defs/index"}}
+        else: {$ref: "#/$defs/index"}
       max_length: {$ref: "#/$defs/index"}
       baseline_passes: {$ref: "#/$defs/positive"}
       passes: {$ref: "#/$defs/positive"}
@@ -94,12 +135,17 @@ properties:
     additionalProperties: false
     properties:
       samplers: {$ref: "#/$defs/positive"}
+      through_words:
+        type: array
+        uniqueItems: true
+        items: {enum: [[ja], [zh], [ja, zh]]}
   phrases:
     type: object
     additionalProperties: false
     properties:
       max_length: {type: integer, minimum: 1, maximum: 20}
       smoothing: {enum: [good-turing, none]}
+      pooled: {type: boolean}
   lm:
     type: object
     additionalProperties: false
@@ -111,10 +157,17 @@ properties:
     properties:
       beam: {$ref: "#/$defs/beam"}
       distortion_limit: {type: integer, minimum: 0, maximum: 62}
+      table_limit: {type: integer, minimum: 0, maximum: 100000}
+      beam_factor: {type: number, minimum: 0.01, maximum: 100}
+      split_compounds: {type: boolean}
   tuning:
     type: object
     additionalProperties: false
     properties:
+      method: {enum: [mert, expected-bleu]}
+      start: {type: object, additionalProperties: {type: array, items: {type: number}}}
+      frozen: {type: object, additionalProperties: {type: array, items: {$ref: "#/$defs/positive"}}}
+      iteration_cap: {type: [integer, "null"], minimum: 1}
       runs: {$ref: "#/$defs/positive"}
       iterations: {$ref: "#/$defs/positive"}
       nbest: {type: integer, minimum: 2, maximum: 10000}
@@ -138,4 +191,7 @@ properties:
   external:
     type: object
     propertyNames: {type: string}
-    additionalProperties: {$ref: "#/$defs/path"}
+    additionalProperties:
+      if: {type: object}
+      then: {additionalProperties: {$ref: "#/$defs/path"}}
+      else: {$ref: "#/$defs/path"}

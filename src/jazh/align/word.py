@@ -23,12 +23,15 @@ def align_direction(
 ) -> list[Links]:
     """(source, target) links. Each target token has one at most; or each source token, if `backward`."""
     sources, targets = map(as_numbers, (target, source) if backward else (source, target))
-    kinds: list[Any] = [alignment.EflomalAlignmentModel] if method == "eflomal" else [kind for kind, _ in GIZA_SCHEDULE]
+    kinds: list[Any] = (
+        [alignment.EflomalAlignmentModel] if method == "eflomal" else [kind for kind, _ in GIZA_SCHEDULE]
+    )
     model, limit = kinds[0](), min(kind().max_sentence_length for kind in kinds)
     lengths = [max(len(one), len(other)) for one, other in zip(sources, targets, strict=True)]
     if max(lengths) > limit:
         raise JazhError(
-            f"Training pair {lengths.index(max(lengths)) + 1:,} has {max(lengths)} tokens, and {method} takes "
+            f"Training pair {lengths.index(max(lengths)) + 1:,} has {max(lengths)} tokens, and {method} "
+            f"takes "
             f"{limit} at most. Lower `corpus.max_length` to {limit}."
         )
     for pair in zip(sources, targets, strict=True):

@@ -17,10 +17,14 @@ def command(
         int, typer.Option("-i", "--index-ngrams", min=1, help="Treat n-grams up to this as tokens.")
     ] = 1,
     shortest: Annotated[int, typer.Option("-n", "--min-ngram", min=1, help="The shortest phrase.")] = 1,
-    longest: Annotated[int, typer.Option("-N", "--max-ngram", min=0, help="The longest phrase; 0 is no limit.")] = 10,
+    longest: Annotated[
+        int, typer.Option("-N", "--max-ngram", min=0, help="The longest phrase; 0 is no limit.")
+    ] = 10,
     passes: Annotated[
         int | None,
-        typer.Option(min=1, help=f"Sample this many times the corpus's lines; {DEFAULT_PASSES} without -t or -a."),
+        typer.Option(
+            min=1, help=f"Sample this many times the corpus's lines; {DEFAULT_PASSES} without -t or -a."
+        ),
     ] = None,
     seconds: Annotated[
         float | None, typer.Option("-t", "--timeout", help="Sample this many seconds; -1 is until Ctrl-C.")

@@ -63,7 +63,9 @@ def command(
     report = [describe(summarize(corpus))]
     report += [f"{p.file}, line {p.line}: {p.fault}: {p.ja[:40]}\t{p.zh[:40]}" for p in lost[:MAX_SHOWN]]
     if dropped:
-        write_dropped(dropped, corpus, [Path(path).expanduser() for paths in given.values() for path in paths])
+        write_dropped(
+            dropped, corpus, [Path(path).expanduser() for paths in given.values() for path in paths]
+        )
     elif len(lost) > MAX_SHOWN:
         report.append(f"{len(lost) - MAX_SHOWN:,} more were dropped: --dropped FILE lists them all.")
     if print_pairs:

@@ -25,8 +25,8 @@ rule experiment:
 
 def command(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Start an experiment in a folder: config.yaml with every setting, a Snakefile and its profiles."""
-    from jazh.writing import write_text
     from jazh.launch import WORKFLOW
+    from jazh.writing import write_text
 
     copies = {"config.yaml": "config/config.yaml"} | {name: name for name in PROFILES}
     texts = {name: (WORKFLOW / file).read_text(encoding="utf-8") for name, file in copies.items()}

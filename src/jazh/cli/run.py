@@ -13,6 +13,8 @@ def command(
     from jazh.launch import WORKFLOW
 
     snakefile = Path("Snakefile") if Path("Snakefile").exists() else WORKFLOW / "Snakefile"
+    given = arguments or []
+    logger = [] if any(argument.startswith("--logger") for argument in given) else ["--logger", "jazh"]
     os.execv(
-        sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile), *(arguments or [])]
+        sys.executable, [sys.executable, "-m", "snakemake", *logger, "--snakefile", str(snakefile), *given]
     )

@@ -1,5 +1,6 @@
 """`jazh score`."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal
@@ -27,8 +28,8 @@ def command(
 ) -> None:
     """Score translations. Several get 95% intervals, and paired tests against the first."""
     from jazh.metrics.evaluation import measure
-    from jazh.metrics.texts import read_outputs, read_references
     from jazh.metrics.pairs import Pairs, References
+    from jazh.metrics.texts import read_outputs, read_references
     from jazh.report.scoreboard import Scoreboard
 
     references = References(*read_references(ref, encoding), tokenize=tokenize)
@@ -40,3 +41,5 @@ def command(
     systems = {name: measure(Pairs(output, references)) for name, output in zip(names, lines, strict=True)}
     board = Scoreboard(systems, references, seed)
     print({Format.table: board.text, Format.json: board.json, Format.latex: board.latex}[format]())
+    if format == Format.json:  # its keys are the metrics alone
+        print(*board.footnotes(), sep="\n", file=sys.stderr)

@@ -17,7 +17,7 @@ def command(
 
     from jazh.files import read_batches
     from jazh.segmenter.model import Segmenter
-    from jazh.text.arms import BLOCK_LINES
+    from jazh.tokenizers.base import BLOCK_LINES
 
     torch.set_num_threads(1)
     segmenter = Segmenter.load(model_dir, device)

@@ -15,7 +15,9 @@ def command(
 ) -> None:
     """Cut text into an arm's tokens, escaped as Moses does."""
     from jazh.files import read_batches
-    from jazh.text.arms import BLOCK_LINES, tokenize
+    from jazh.spec import TokenizerSpec
+    from jazh.tokenizers.base import BLOCK_LINES, load_tokenizer
 
+    tokenizer = load_tokenizer(TokenizerSpec({"unseg": "characters", "katakana": "katakana"}[arm]))
     for lines in read_batches(file, encoding, BLOCK_LINES):
-        print_lines(map(" ".join, tokenize(lines, arm)))
+        print_lines(map(" ".join, tokenizer.encode(lines)))

@@ -1,6 +1,5 @@
-import json
+import shlex
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -31,6 +30,10 @@ def command(
     form: Annotated[
         Literal["text", "jsonl"], typer.Option("--format", help="jsonl adds scores and the phrase alignment.")
     ] = "text",
+    tokenizer_command: Annotated[
+        str | None,
+        typer.Option(metavar="COMMAND", help="For a model whose source side was cut by a command."),
+    ] = None,
     threads: Threads = 1,
     encoding: Encoding = None,
 ) -> None:
@@ -49,20 +52,27 @@ def command(
     if document and (nbest or form != "text"):
         raise JazhError(f"--nbest and --format are for plain text; {file} comes back in its own format.")
     terms = read_glossary(glossary, read_settings(model_dir).source) if glossary else None
-    translator = Translator.load(model_dir, threads, terms)
+    try:
+        words = shlex.split(tokenizer_command or "")
+    except ValueError as error:
+        raise JazhError(f"--tokenizer-command cannot be read: {error}.") from error
+    translator = Translator.load(model_dir, threads, terms, words)
+    size = max(1, LINES_PER_THREAD * threads * 10 // max(10, nbest or 1))
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     hidden = sys.stdout.isatty() or not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), disable=hidden, redirect_stdout=False) as progress:
         if document:
-            _fill(translator, document, encoding, progress)
+            _fill(translator, document, encoding, size, progress)
         else:
-            _print_translations(translator, file, encoding, nbest, form, progress)
+            _print_translations(translator, file, encoding, nbest, form, size, progress)
 
 
-def _fill(translator: "Translator", file: Path, encoding: str | None, progress: "Progress") -> None:
+def _fill(
+    translator: "Translator", file: Path, encoding: str | None, size: int, progress: "Progress"
+) -> None:
     from jazh.system.documents import fill_document
 
-    size, settings = LINES_PER_THREAD * translator.threads, translator.settings
+    settings = translator.settings
 
     def translate(lines: list[str]) -> list[str]:
         starts = progress.track(range(0, len(lines), size))
@@ -79,16 +89,16 @@ def _print_translations(
     encoding: str | None,
     nbest: int | None,
     form: str,
+    size: int,
     progress: "Progress",
 ) -> None:
     from jazh.files import read_batches
 
     def shown(number: int, one: "Translation") -> str:
         if form == "jsonl":
-            return json.dumps({"line": number} | asdict(one), ensure_ascii=False)
+            return one.as_json(line=number)
         return f"{number} ||| {one.text} ||| {one.score:.4f}" if nbest else one.text
 
-    size = LINES_PER_THREAD * translator.threads
     batches = list(read_batches(file, encoding, size)) if file else read_batches(None, encoding, size)
     task, done = progress.add_task("", total=sum(map(len, batches)) if file else None), 0
     for lines in batches:

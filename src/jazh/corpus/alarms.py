@@ -24,7 +24,8 @@ def mark_slips(pairs: list[Pair]) -> tuple[list[Pair], list[str]]:
         slips = find_slips([pairs[place].ja for place in places], [pairs[place].zh for place in places])
         lost = [place for slip in slips for place in places[slip.first : slip.last + 1]]
         stretches = [
-            f"From about line {pairs[places[slip.first]].line} to line {pairs[places[slip.last]].line}, {_cause(slip)}."
+            f"From about line {pairs[places[slip.first]].line} to line {pairs[places[slip.last]].line}, "
+            f"{_cause(slip)}."
             for slip in slips[:MAX_LISTED]
         ]
         if 2 * len(lost) > len(places):
@@ -33,7 +34,9 @@ def mark_slips(pairs: list[Pair]) -> tuple[list[Pair], list[str]]:
                 f"translate each other. {stretches[0]} Mend the file. If it is right as it is, "
                 "give its entry `aligned: true`, or pass --aligned."
             )
-        warnings += [f"{file}: a stretch that is not parallel was left out. {stretch}" for stretch in stretches]
+        warnings += [
+            f"{file}: a stretch that is not parallel was left out. {stretch}" for stretch in stretches
+        ]
         for place in lost:
             marked[place] = pairs[place]._replace(fault=pairs[place].fault or "not parallel")
     return marked, warnings
@@ -43,7 +46,10 @@ def _cause(slip: Slip) -> str:
     if not slip.shift:
         return "one side may have been sorted, shuffled or taken from another text"
     direction = "late" if slip.shift > 0 else "early"
-    return f"the Chinese is {abs(slip.shift)} line(s) too {direction}: look for a missing or split line at the start"
+    return (
+        f"the Chinese is {abs(slip.shift)} line(s) too {direction}: look for a missing or split line at the "
+        f"start"
+    )
 
 
 def entry_warnings(pairs: list[Pair]) -> Iterator[str]:

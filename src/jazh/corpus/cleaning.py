@@ -26,7 +26,7 @@ def mark_empty(pairs: list[Pair]) -> list[Pair]:
 
 
 def clean(pairs: list[Pair], max_length: int, max_ratio: float) -> list[Pair]:
-    """Cut the normalised pairs that are too long where that can be done, and mark those unfit for training."""
+    """Cut long normalised pairs where that can be done, and mark those unfit for training."""
     seen: set[tuple[str, str]] = set()
     cleaned = []
     for whole in pairs:
@@ -48,7 +48,9 @@ def _pieces(pair: Pair, max_length: int, max_ratio: float) -> list[Pair]:
             pieces = clause_pairs(pair.ja, pair.zh)
         if len(pieces) > 1:
             return [
-                part for ja, zh in pieces for part in _pieces(pair._replace(ja=ja, zh=zh, cut=True), max_length, max_ratio)
+                part
+                for ja, zh in pieces
+                for part in _pieces(pair._replace(ja=ja, zh=zh, cut=True), max_length, max_ratio)
             ]
     return [pair._replace(fault=fault) if fault else pair]
 

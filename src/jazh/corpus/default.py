@@ -3,9 +3,9 @@
 import re
 
 from jazh.corpus.entries import DOWNLOADS
-from jazh.corpus.formats.zips import match_members, read_members
 from jazh.corpus.formats.gettext import read_gettext
 from jazh.corpus.formats.messages import join_messages
+from jazh.corpus.formats.zips import match_members, read_members
 from jazh.corpus.packages import CATALOGUES
 from jazh.corpus.records import Document, Pair
 from jazh.files import read_bytes

@@ -54,6 +54,10 @@ class Entry:
     columns: tuple[str | int, ...] = ()
     aligned: bool = False  # the user vouches that each pair is a translation
 
+    @property
+    def name(self) -> str:
+        return " + ".join(location.name for location in self.locations)
+
 
 def parse_entries(corpus: dict[str, Any], role: str) -> list[Entry]:
     """The entries of `corpus.ROLE`, from a config that has passed the schema."""

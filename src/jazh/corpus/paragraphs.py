@@ -51,16 +51,22 @@ def sentence_pairs(ja: str, zh: str) -> list[Texts]:
         return [(ja, zh)]
     while path[-1] != (0, 0):
         path.append(best[path[-1]][1])
-    return [("".join(one[a:c]).strip(), "".join(other[b:d]).strip()) for (a, b), (c, d) in pairwise(path[::-1])]
+    return [
+        ("".join(one[a:c]).strip(), "".join(other[b:d]).strip()) for (a, b), (c, d) in pairwise(path[::-1])
+    ]
 
 
 def clause_pairs(ja: str, zh: str) -> list[Texts]:
     """Two halves of a sentence pair, if there is a cut between clauses that no anchor crosses; else the pair.
 
-    The two languages often order their clauses differently, so this takes more proof than a cut between sentences.
+    The two languages often order their clauses differently, so this takes more proof than a cut between
+    sentences.
     """
     one, other = (
-        [(cut, anchors(text[:cut]), anchors(text[cut:])) for cut in accumulate(map(len, sentences(text, _CLAUSE_END)[:-1]))]
+        [
+            (cut, anchors(text[:cut]), anchors(text[cut:]))
+            for cut in accumulate(map(len, sentences(text, _CLAUSE_END)[:-1]))
+        ]
         for text in (ja, zh)
     )
     cuts = [

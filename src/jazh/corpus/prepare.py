@@ -25,13 +25,15 @@ class Corpus:
     monolingual: list[Pair] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     credits: list[str] = field(default_factory=list)
+    sources: list[tuple[str, str, int]] = field(default_factory=list)  # (split, files, pairs or lines read)
 
 
 def read_corpus(settings: dict[str, Any], source: str, locate: Locate) -> Corpus:
     """Read and clean the entries of `settings`, the config's `corpus`. Nothing is drawn yet."""
     corpus, simplify = Corpus(), settings["simplify"]
 
-    def add(split: str, pairs: list[Pair], aligned: bool) -> list[Pair]:
+    def add(split: str, name: str, pairs: list[Pair], aligned: bool) -> list[Pair]:
+        corpus.sources.append((split, name, len(pairs)))
         pairs = normalize_pairs(pairs, simplify)
         checked, warnings = (pairs, []) if aligned else mark_slips(pairs)
         corpus.splits.setdefault(split, []).extend(mark_empty(checked))
@@ -39,15 +41,22 @@ def read_corpus(settings: dict[str, Any], source: str, locate: Locate) -> Corpus
         return pairs
 
     if not settings["train"]:
-        add("train", import_module(DEFAULT_READER).read_default(), aligned=False)
+        names = ", ".join(f"{package.name} {package.version}" for package in CATALOGUES)
+        add(
+            "train",
+            f"The message catalogues of {names}",
+            import_module(DEFAULT_READER).read_default(),
+            aligned=False,
+        )
         corpus.credits = [package.credit for package in CATALOGUES]
     for split in ("train", "tune", "test"):
         for entry in parse_entries(settings, split):
-            pairs = add(split, read_entry(entry, source, locate), entry.aligned)
+            pairs = add(split, entry.name, read_entry(entry, source, locate), entry.aligned)
             corpus.warnings += entry_warnings(pairs)
     corpus.splits["train"] = clean(corpus.splits["train"], settings["max_length"], settings["max_ratio"])
     for entry in parse_entries(settings, "monolingual"):
         lines = normalize_pairs(_read_monolingual(entry, source, locate), simplify)
+        corpus.sources.append(("monolingual", entry.name, len(lines)))
         corpus.monolingual += [line for line in lines if line.ja or line.zh]
     return corpus
 

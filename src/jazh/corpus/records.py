@@ -10,11 +10,20 @@ from jazh.corpus.formats import suffix_of
 from jazh.files import decode, split_lines
 
 Columns = tuple[str | int, ...]
-"""The user's choice of a table's columns, Japanese first: headings, or numbers from 1. Empty if there is none."""
+"""The user's choice of a table's columns, Japanese first: headings, or numbers from 1.
+
+Empty if there is none.
+"""
 
 _WEB_NAMES = {"windows-31j": "cp932", "x-sjis": "cp932", "x-gbk": "gbk"}
 # Programs that declare one of these write its vendor's extensions too.
-_SUPERSETS = {"shift_jis": "cp932", "euc_jp": "euc_jis_2004", "gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs"}
+_SUPERSETS = {
+    "shift_jis": "cp932",
+    "euc_jp": "euc_jis_2004",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "big5hkscs",
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,11 @@ class Document:
         except LookupError:  # such as a template's `charset=CHARSET`
             return self
         # A declaration that could be read as ASCII is not in UTF-16 or UTF-32, whatever it says.
-        return self if name.startswith(("utf-16", "utf-32", "ascii")) else replace(self, encoding=_SUPERSETS.get(name, name))
+        return (
+            self
+            if name.startswith(("utf-16", "utf-32", "ascii"))
+            else replace(self, encoding=_SUPERSETS.get(name, name))
+        )
 
     def lines(self) -> list[str]:
         return split_lines(self.text(), self.name)

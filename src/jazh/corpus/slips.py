@@ -15,7 +15,10 @@ from jazh.corpus.anchors import anchors
 
 KEPT = 0.5  # the chance that a translation keeps an anchor which both languages use equally often
 NEARBY = 12  # lines on either side that show what an unrelated line would share by chance
-LOOSE, LUCKY = 0.15, 0.02  # the shares of translations that look unrelated, and of unrelated lines that do not
+LOOSE, LUCKY = (
+    0.15,
+    0.02,
+)  # the shares of translations that look unrelated, and of unrelated lines that do not
 LENGTH_CORRELATION = 0.7
 SWITCH_COST = 9.0  # in nats, for entering a stretch and again for leaving it
 DOUBT = 6.0  # a stretch takes in the lines at its edges until they hold this much evidence
@@ -24,7 +27,10 @@ BENEFIT = 0.3  # of the doubt, for each line as it is given against a shifted on
 
 
 class Slip(NamedTuple):
-    """Lines `first` to `last` do not match. The second side fits `shift` lines further down, if that is not 0."""
+    """Lines `first` to `last` do not match.
+
+    The second side fits `shift` lines further down, if that is not 0.
+    """
 
     first: int
     last: int
@@ -35,7 +41,9 @@ class _Side:
     """Every (anchor, line) of one side, as the sorted numbers `anchor * stride + line`."""
 
     def __init__(self, lines: Sequence[str], numbers: dict[str, int]) -> None:
-        found = [[numbers.setdefault(anchor, len(numbers)) for anchor in sorted(anchors(line))] for line in lines]
+        found = [
+            [numbers.setdefault(anchor, len(numbers)) for anchor in sorted(anchors(line))] for line in lines
+        ]
         self.size, self.stride = len(lines), len(lines) + 2 * max(NEARBY, LONGEST_SHIFT)
         places = np.repeat(np.arange(len(lines)), list(map(len, found)))
         self.keys = np.sort(np.fromiter(chain.from_iterable(found), np.int64) * self.stride + places)
@@ -84,7 +92,9 @@ def _anchor_ratios(one: _Side, other: _Side, distinct: int) -> Callable[[int], n
 
 
 def _length_ratios(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """A bivariate normal with LENGTH_CORRELATION against one with none, on lengths compared with those nearby."""
+    """A bivariate normal with LENGTH_CORRELATION against one with none, on lengths compared with those
+    nearby.
+    """
 
     def nearby_mean(values: np.ndarray) -> np.ndarray:
         window = np.ones(2 * NEARBY)
@@ -126,7 +136,10 @@ def _runs(flags: np.ndarray) -> list[tuple[int, int]]:
 
 def _shift(one: _Side, other: _Side, start: int, end: int) -> int:
     """The shift at which the stretch shares far more anchors than at the others."""
-    keys, shifts = one.keys[(start <= one.lines) & (one.lines < end)], np.arange(-LONGEST_SHIFT, LONGEST_SHIFT + 1)
+    keys, shifts = (
+        one.keys[(start <= one.lines) & (one.lines < end)],
+        np.arange(-LONGEST_SHIFT, LONGEST_SHIFT + 1),
+    )
     keys = keys[:: 1 + len(keys) // 20_000]
     shared = np.array([other.within(keys + shift, 0).sum() for shift in shifts])
     return int(shifts[shared.argmax()]) if shared.max() > 1.3 * np.sort(shared)[-2] + 3 else 0

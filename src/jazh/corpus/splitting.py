@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import regex
 
@@ -69,7 +69,9 @@ class HeldOut:
         wanted |= {f" {text} ": split for text, split in self._sentences.items() if text not in wanted}
         # Each line twice: without its punctuation, and with spaces for it, which show where a clause ends.
         texts = (line.ja or line.zh for line in lines)
-        forms = pl.Series([f"{wording(text)} {' '.join(map(wording, _PUNCTUATION.split(text)))} " for text in texts])
+        forms = pl.Series(
+            [f"{wording(text)} {' '.join(map(wording, _PUNCTUATION.split(text)))} " for text in texts]
+        )
         found = forms.str.extract_many(list(wanted)).list.first()
         return [
             line._replace(fault=f"also in {wanted[text]}") if text and not line.fault else line
@@ -77,17 +79,18 @@ class HeldOut:
         ]
 
 
-def draw(pairs: list[Pair], split: str, size: int, seed: int, held: HeldOut) -> tuple[list[Pair], list[Pair]]:
-    """Up to `size` pairs, which join `held`, and the rest. Both keep the order of `pairs`.
-
-    A pair's chance comes from a hash of its text, so that a small edit of the corpus changes the draw little.
+def in_drawn_order(pairs: Sequence[tuple[str, str]], seed: int) -> list[int]:
+    """A pair's chance comes from a hash of its text, so that a small edit of the corpus changes a draw
+    little.
     """
+    chances = [hashlib.sha256(f"{seed}\t{ja}\t{zh}".encode()).digest() for ja, zh in pairs]
+    return sorted(range(len(pairs)), key=chances.__getitem__)
 
-    def chance(index: int) -> bytes:
-        return hashlib.sha256(f"{seed}\t{pairs[index].ja}\t{pairs[index].zh}".encode()).digest()
 
+def draw(pairs: list[Pair], split: str, size: int, seed: int, held: HeldOut) -> tuple[list[Pair], list[Pair]]:
+    """Up to `size` pairs, which join `held`, and the rest. Both keep the order of `pairs`."""
     chosen: set[int] = set()
-    for index in sorted(range(len(pairs)), key=chance):
+    for index in in_drawn_order([pair[:2] for pair in pairs], seed):
         if len(chosen) == size:
             break
         pair = pairs[index]

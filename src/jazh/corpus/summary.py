@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+import regex
+
 from jazh.corpus.cleaning import TOO_LONG
-from jazh.corpus.languages import HAN_OR_KANA
+from jazh.corpus.languages import HAN_OR_KANA, share_with
 from jazh.corpus.prepare import Corpus
 from jazh.corpus.records import Pair, count_faults, without_faults
 from jazh.text.hanzi import converter
-from jazh.text.units import KATAKANA
+from jazh.text.units import KATAKANA, MARKUP
 
+_SENTENCE_END = regex.compile(r"[。．！？.!?][」』）)]*$")
 MIXED_SCRIPTS = 0.02
 """The share of lines from which the rarer kind of Chinese earns a warning."""
 
@@ -38,7 +41,11 @@ def summarize(corpus: Corpus) -> dict[str, Any]:
         "kept": len(kept),
         "dropped": dropped,
         "cut": sum(pair.cut for pair in pairs),
-        "too_long": round(_size(pair for pair in splits["train"] if pair.fault == TOO_LONG) / max(1, _size(splits["train"])), 4),
+        "too_long": round(
+            _size(pair for pair in splits["train"] if pair.fault == TOO_LONG)
+            / max(1, _size(splits["train"])),
+            4,
+        ),
         "splits": {split: len(without_faults(part)) for split, part in splits.items()},
         "overlap": {split: dropped.get(f"also in {split}", 0) for split in splits if split != "train"},
         "monolingual": _counts(corpus.monolingual),
@@ -47,6 +54,9 @@ def summarize(corpus: Corpus) -> dict[str, Any]:
         "katakana": round(sum(map(len, KATAKANA.findall(text))) / max(1, sum(map(len, japanese))), 4),
         "warnings": warnings,
         "credits": corpus.credits,
+        "sources": corpus.sources,
+        "sentences": round(share_with(_SENTENCE_END, japanese), 4),
+        "markup": round(share_with(MARKUP, japanese), 4),
     }
 
 

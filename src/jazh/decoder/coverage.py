@@ -4,6 +4,8 @@ Bit `n` of the window is position `gap + n`. The distortion limit keeps the wind
 so a step costs the same in a sentence of any length.
 """
 
+import numpy as np
+
 from jazh.decoder.options import Options
 from jazh.kernels.bits import trailing_zeros
 from jazh.kernels.compiled import inline
@@ -42,16 +44,20 @@ def future_cost(options: Options, gap: int, window: int) -> float:
 
 
 @inline
-def order_values(
-    options: Options, gap: int, window: int, previous_end: int, start: int, end: int
-) -> tuple[float, float]:
-    """The JUMP and SWAP features of translating `start..end` next."""
-    swap, passed = 0.0, ~window & span_bits(start - gap)
+def jump_value(jumps: np.ndarray, previous_end: int, start: int) -> float:
+    """From one table of `SearchScores.jumps`."""
+    return jumps[previous_end, start - previous_end + jumps.shape[1] // 2]
+
+
+@inline
+def swap_value(swaps: np.ndarray, gap: int, window: int, start: int, end: int) -> float:
+    """From one of `SearchScores.swaps`: `start..end` goes before each untranslated token on its left."""
+    total, passed = 0.0, ~window & span_bits(start - gap)
     while passed:
         left = gap + trailing_zeros(passed)
-        swap += options.swaps[left, end - 1 - left] - options.swaps[left, start - 1 - left]
+        total += swaps[left, end - 1 - left] - swaps[left, start - 1 - left]
         passed &= passed - 1
-    return options.jumps[previous_end, start - previous_end + options.jumps.shape[1] // 2], swap
+    return total
 
 
 @inline

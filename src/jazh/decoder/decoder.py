@@ -1,20 +1,20 @@
 """The decoder as Python sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from jazh.context.cues import find_cues
-from jazh.context.guides import lexicon_rows, load_guides, no_guides
+from jazh.decoder.added import AddedFeatures
 from jazh.decoder.derivations import Derivations, decode_sentences
-from jazh.decoder.features import COPY_PENALTY, PRESENT, WORD_PENALTY
 from jazh.decoder.index import load_model
-from jazh.decoder.ini import CONTEXT, Ini, read_ini
+from jazh.decoder.ini import Ini, read_ini
+from jazh.decoder.layout import COPY_PENALTY, WORD_PENALTY
 from jazh.decoder.model import Model
-from jazh.decoder.options import COPIED, System, rank_rows
+from jazh.decoder.options import COPIED, WeightedModel, match_phrases, rank_rows
 from jazh.errors import JazhError
 from jazh.kernels.intmap import ABSENT, get, pack
 from jazh.text.sentences import Sentences, offsets
@@ -23,7 +23,7 @@ from jazh.threads import map_threads
 DEFAULT_BEAM = 1000
 MAX_WORK = 50_000_000  # tokens times beam: about 2 GB of search graph
 SENTENCES_PER_TASK = 16
-USUAL_PRESENCE = -3.0  # the PRESENT value of a token in a plausible option
+RESCORED = 100  # the least n-best list that a feature of whole hypotheses sees
 
 
 @dataclass
@@ -36,25 +36,39 @@ class Decoded:
         """Each sentence's first derivation."""
         return offsets(self.derivations.per_sentence)[:-1]
 
-    def outputs(self, numbers: np.ndarray) -> list[list[str]]:
+    @cached_property
+    def _starts(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of each derivation's tokens, and of its phrases."""
+        return offsets(self.derivations.lengths), offsets(self.derivations.phrase_counts)
+
+    def outputs(self, numbers: Iterable[int]) -> list[list[str]]:
         """The tokens of these derivations."""
-        tokens, starts = self.derivations.tokens, offsets(self.derivations.lengths)
+        tokens, starts = self.derivations.tokens, self._starts[0]
         return [
             [self.vocabulary[token] for token in tokens[starts[n] : starts[n + 1]].tolist()] for n in numbers
         ]
 
-    def phrases(self, numbers: np.ndarray) -> list[np.ndarray]:
-        starts = offsets(self.derivations.phrase_counts)
+    def phrases(self, numbers: Iterable[int]) -> list[np.ndarray]:
+        starts = self._starts[1]
         return [self.derivations.phrases[starts[n] : starts[n + 1]] for n in numbers]
+
+    def chosen(self, numbers: list[np.ndarray]) -> "Decoded":
+        """Only these derivations of each sentence, in this order."""
+        found, kept = self.derivations, np.concatenate(numbers)
+        tokens, phrases = (
+            np.concatenate([array[starts[n] : starts[n + 1]] for n in kept])
+            for array, starts in zip((found.tokens, found.phrases), self._starts, strict=True)
+        )
+        sizes = np.array(list(map(len, numbers)))
+        derivations = Derivations(sizes, found.values[kept], found.copies[kept], phrases, tokens)
+        return Decoded(derivations, self.totals[kept], self.vocabulary)
 
 
 class Decoder:
     def __init__(self, ini: Ini, model: Model) -> None:
         self.ini, self.model = ini, model
         self.token_ids = {token: number for number, token in enumerate(model.vocabulary)}
-        context = ini.file(CONTEXT)
-        guides = load_guides(context) if context else no_guides()
-        self._guides = guides, lexicon_rows(guides, model.vocabulary)
+        self._added = AddedFeatures(ini, model.vocabulary)
         self.set_weights(ini.weights)
 
     @classmethod
@@ -63,15 +77,24 @@ class Decoder:
         return cls(ini, load_model(ini))
 
     def set_weights(self, weights: np.ndarray) -> None:
-        ini, (table, lm, _, lm_words) = self.ini, self.model
+        ini, added, (table, lm, _, lm_words) = self.ini, self._added, self.model
         ini.weights, limit = weights, ini.table_limit or len(table.scores)
-        copy_score = COPY_PENALTY * ini.copy_weight
-        # The lexicon charges for every token. Ranking rows without that would fill the limit with long ones.
+        # A feature may charge for every token. Ranking rows without that would fill the limit with long ones.
         ranking = weights.copy()
-        ranking[WORD_PENALTY] -= USUAL_PRESENCE * weights[PRESENT]
-        ranked = rank_rows(table, ranking, limit)
-        self._system = System(
-            table, lm, lm_words, weights, copy_score, ini.distortion_limit, limit, ranked, *self._guides
+        ranking[WORD_PENALTY] -= added.typical_token(weights)
+        self._weighted = WeightedModel(
+            table,
+            lm,
+            lm_words,
+            weights,
+            COPY_PENALTY * ini.copy_weight,
+            ini.distortion_limit,
+            limit,
+            rank_rows(table, ranking, limit),
+            added.jump_places,
+            added.swap_places,
+            added.phrase_places,
+            added.typical_return(weights),
         )
 
     def row_of(self, source: Sequence[str], target: Sequence[str]) -> int:
@@ -95,6 +118,10 @@ class Decoder:
     ) -> Decoded:
         """Up to `nbest` derivations with distinct outputs for each of one or more tokenised sentences."""
         lengths = list(map(len, sentences))
+        if beam < 1 or nbest < 1:
+            raise JazhError(
+                f"The beam and the number of translations must be 1 or more, not {beam} and {nbest}."
+            )
         if max(1, *lengths) * beam > MAX_WORK:
             raise JazhError(
                 f"A sentence has {max(lengths):,} tokens; at beam {beam:,} the limit is {MAX_WORK // beam:,}."
@@ -106,17 +133,29 @@ class Decoder:
             for token in sentence
         ]
         tokens, starts = np.array(ids, np.int32), offsets(lengths)
-
-        vocabulary = [*self.model.vocabulary, *unknown]
-        cues = find_cues(Sentences(tokens, starts), vocabulary, self._system.guides.common)
+        model, wanted = self._weighted, max(nbest, RESCORED) if self._added.on_hypotheses else nbest
 
         def work(first: int) -> Derivations:
-            batch = Sentences(tokens, starts[first : first + SENTENCES_PER_TASK + 1])
-            return _concatenate(decode_sentences(self._system, batch, cues, beam, nbest))
+            last = first + SENTENCES_PER_TASK
+            batch = Sentences(tokens, starts[first : last + 1])
+            matches = match_phrases(model.table, model.ranked_rows, model.table_limit, batch)
+            added = self._added.search_scores(sentences[first:last], matches, model.distortion_limit)
+            return _concatenate(decode_sentences(model, matches, np.diff(batch.starts), added, beam, wanted))
 
         found = _concatenate(map_threads(work, range(0, len(sentences), SENTENCES_PER_TASK), threads))
-        totals = (found.values * self._system.weights).sum(1) + found.copies * self._system.copy_score
-        return Decoded(found, totals, vocabulary)
+        totals = (found.values * model.weights).sum(1) + found.copies * model.copy_score
+        decoded = Decoded(found, totals, [*self.model.vocabulary, *unknown])
+        return self._rescored(decoded, sentences, nbest) if self._added.on_hypotheses else decoded
+
+    def _rescored(self, decoded: Decoded, sentences: Sequence[Sequence[str]], nbest: int) -> Decoded:
+        kept, found = [], decoded.derivations
+        for source, first, size in zip(sentences, decoded.best(), found.per_sentence, strict=True):
+            own, outputs = slice(first, first + size), decoded.outputs(range(first, first + size))
+            for feature, place in self._added.on_hypotheses:
+                found.values[own, place] = feature.hypothesis_scores(source, outputs)
+                decoded.totals[own] += found.values[own, place] @ self.ini.weights[place]
+            kept.append(first + np.argsort(-decoded.totals[own], kind="stable")[:nbest])
+        return decoded.chosen(kept)
 
 
 def _concatenate(parts: list[Derivations]) -> Derivations:

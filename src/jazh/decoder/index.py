@@ -33,12 +33,16 @@ def _checksum(model: Model) -> str:
 
 def save_index(ini: Ini, model: Model) -> None:
     folder = ini.folder / FOLDER
-    ours = folder.is_dir() and all(file.suffix == ".npy" or file.name == "index.json" for file in folder.iterdir())
+    ours = folder.is_dir() and all(
+        file.suffix == ".npy" or file.name == "index.json" for file in folder.iterdir()
+    )
     if folder.exists() and not ours:
         raise JazhError(f"{folder} is not an index of ours. Move it away first.")
     header = {"made_of": _made_of(ini), "checksum": _checksum(model)}
     with atomic(folder) as scratch:
-        write_json(scratch / "index.json", header | {"lm_words": model.lm_words, "vocabulary": model.vocabulary})
+        write_json(
+            scratch / "index.json", header | {"lm_words": model.lm_words, "vocabulary": model.vocabulary}
+        )
         for name, array in (model.table._asdict() | model.lm._asdict()).items():
             np.save(scratch / f"{name}.npy", array)
 

@@ -2,29 +2,30 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
-from jazh.decoder import features
+from jazh.decoder import layout
 from jazh.errors import JazhError
+from jazh.features import FEATURES
 from jazh.files import read_lines
 from jazh.writing import write_lines
 
 MAX_JUMP = 62
 TABLE, REORDERING, LM, UNKNOWN = "PhraseDictionaryMemory", "LexicalReordering", "KENLM", "UnknownWordPenalty"
-CONTEXT = "ContextModels"  # our own, which Moses does not have
 # Each kind's first place in a feature vector, and Moses's starting weight. In the order of an n-best list.
 KINDS = {
-    REORDERING: (features.REORDERING, 0.3),
-    "Distortion": (features.DISTORTION, 0.3),
-    LM: (features.LANGUAGE_MODEL, 0.5),
-    "WordPenalty": (features.WORD_PENALTY, -1.0),
-    "PhrasePenalty": (features.PHRASE_PENALTY, 0.2),
-    TABLE: (features.TRANSLATION, 0.2),
-    CONTEXT: (features.CONTEXT, 0.1),
+    REORDERING: (layout.REORDERING, 0.3),
+    "Distortion": (layout.DISTORTION, 0.3),
+    LM: (layout.LANGUAGE_MODEL, 0.5),
+    "WordPenalty": (layout.WORD_PENALTY, -1.0),
+    "PhrasePenalty": (layout.PHRASE_PENALTY, 0.2),
+    TABLE: (layout.TRANSLATION, 0.2),
 }
+ADDED_WEIGHT = 0.1  # where a feature that Moses lacks starts
 _FREE_OPTIONS = {"name", "path", "num-features", "table-limit", "order", "lazyken", "load", "tuneable"}
 _FIXED_OPTIONS = {
     **{name: ["0"] for name in ("factor", "input-factor", "output-factor")},
@@ -40,7 +41,9 @@ _SEARCH_SECTIONS = {"threads", "search-algorithm", "cube-pruning-pop-limit", "st
 
 
 @dataclass
-class Feature:
+class FeatureLine:
+    """A line under [feature]."""
+
     name: str
     size: int = 1
     path: Path | None = None  # as written: relative to the ini file, or absolute
@@ -49,7 +52,7 @@ class Feature:
 @dataclass
 class Ini:
     folder: Path
-    features: dict[str, Feature]  # by kind
+    features: dict[str, FeatureLine]  # by kind
     weights: np.ndarray = field(default_factory=lambda: np.empty(0))  # 0 for the features that are absent
     copy_weight: float = 1.0
     distortion_limit: int = 6
@@ -59,37 +62,58 @@ class Ini:
         path = self.features[kind].path if kind in self.features else None
         return self.folder / path if path else None
 
+    @property
+    def added(self) -> list[str]:
+        """The kinds that Moses does not have, which are the names of classes in jazh.features."""
+        return [kind for kind in self.features if kind not in KINDS]
+
     def places(self) -> dict[str, slice]:
         """By feature name, where its values lie in a vector."""
-        present = [
-            (self.features[kind], first) for kind, (first, _) in KINDS.items() if kind in self.features
-        ]
-        return {feature.name: slice(first, first + feature.size) for feature, first in present}
+        firsts = {kind: first for kind, (first, _) in KINDS.items() if kind in self.features}
+        end = layout.TRANSLATION + self.features[TABLE].size
+        for kind in self.added:
+            firsts[kind], end = end, end + self.features[kind].size
+        return {
+            self.features[kind].name: slice(first, first + self.features[kind].size)
+            for kind, first in firsts.items()
+        }
 
     def named(self, vector: np.ndarray) -> dict[str, list[float]]:
         return {name: vector[place].tolist() for name, place in self.places().items()}
 
     def vector(self, named: dict[str, list[float]]) -> np.ndarray:
-        vector = np.zeros(features.TRANSLATION + self.features[TABLE].size)
-        for name, place in self.places().items():
+        places = self.places()
+        vector = np.zeros(max(place.stop for place in places.values()))
+        for name, place in places.items():
             vector[place] = named[name]
         return vector
 
 
 def new_ini(
-    folder: Path, table: str, scores: int, reordering: str | None, lm: str, context: str | None = None
+    folder: Path,
+    table: str,
+    scores: int,
+    reordering: str | None,
+    lm: str,
+    added: Mapping[str, str] | None = None,
 ) -> Ini:
-    """A system over these files in `folder`, with Moses's starting weights."""
-    present = {kind: Feature(f"{kind}0") for kind in ("Distortion", "WordPenalty", "PhrasePenalty")}
-    present |= {TABLE: Feature("TranslationModel0", scores, Path(table)), LM: Feature("LM0", 1, Path(lm))}
+    """A system over these files in `folder`, with Moses's starting weights.
+
+    `added` gives features their files.
+    """
+    present = {kind: FeatureLine(f"{kind}0") for kind in ("Distortion", "WordPenalty", "PhrasePenalty")}
+    present |= {
+        TABLE: FeatureLine("TranslationModel0", scores, Path(table)),
+        LM: FeatureLine("LM0", 1, Path(lm)),
+    }
     if reordering:
-        present[REORDERING] = Feature("LexicalReordering0", 6, Path(reordering))
-    if context:
-        present[CONTEXT] = Feature("Context0", 4, Path(context))
+        present[REORDERING] = FeatureLine("LexicalReordering0", 6, Path(reordering))
+    for name, file in (added or {}).items():
+        feature = FEATURES.load(name)
+        present[feature.__name__] = FeatureLine(feature.NAME, feature.size(), Path(file))
     ini = Ini(folder, present)
-    ini.weights = ini.vector(
-        {feature.name: [KINDS[kind][1]] * feature.size for kind, feature in present.items()}
-    )
+    starts = {kind: KINDS[kind][1] if kind in KINDS else ADDED_WEIGHT for kind in present}
+    ini.weights = ini.vector({line.name: [starts[kind]] * line.size for kind, line in present.items()})
     return ini
 
 
@@ -98,7 +122,7 @@ def write_ini(path: Path, ini: Ini) -> None:
     options = {
         TABLE: f"num-features={ini.features[TABLE].size} table-limit={ini.table_limit} {factors}",
         REORDERING: f"num-features=6 type={_FIXED_OPTIONS['type'][0]} {factors}",
-        CONTEXT: "num-features=4",
+        **{kind: f"num-features={ini.features[kind].size}" for kind in ini.added},
         LM: "factor=0",
     }
     lines = [
@@ -168,6 +192,8 @@ def read_ini(path: Path) -> Ini:
     for feature in ini.features.values():
         if len(weights.get(feature.name, [])) != feature.size:
             raise JazhError(f"{path} must have {feature.size} weight(s) for {feature.name} under [weight].")
+    if len(ini.places()) < len(ini.features):
+        raise JazhError(f"{path} gives two features the same name.")
     ini.weights = ini.vector(weights)
     ini.copy_weight = (weights.get(copy_name) or [1.0])[0] if copy_name else 0.0
     return ini
@@ -179,16 +205,19 @@ def _weight(text: str) -> float:
     return value
 
 
-def _read_feature(line: str, ini: Ini) -> tuple[str, Feature]:
+def _read_feature(line: str, ini: Ini) -> tuple[str, FeatureLine]:
     kind, *pairs = line.split(" ")
-    if kind not in (*KINDS, UNKNOWN):
-        raise ValueError(f"the feature {kind} is not supported; these are: {', '.join([*KINDS, UNKNOWN])}")
+    added = None if kind in (*KINDS, UNKNOWN) else FEATURES.name_of(kind)
+    if kind not in (*KINDS, UNKNOWN) and not added:
+        supported = [*KINDS, UNKNOWN, *(target.rpartition(":")[2] for target in FEATURES.targets.values())]
+        raise ValueError(f"the feature {kind} is not supported; these are: {', '.join(supported)}")
     options = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
     for key, value in options.items():
         if key not in _FREE_OPTIONS and value not in _FIXED_OPTIONS.get(key, []):
             raise ValueError(f"{kind} with {key}={value} is not supported")
-    feature = Feature(options.get("name", f"{kind}0"), {REORDERING: 6, CONTEXT: 4}.get(kind, 1))
-    if kind in (TABLE, REORDERING, LM, CONTEXT):
+    size = FEATURES.load(added).size() if added else 6 if kind == REORDERING else 1
+    feature = FeatureLine(options.get("name", f"{kind}0"), size)
+    if added or kind in (TABLE, REORDERING, LM):
         if not options.get("path") or "\0" in options["path"]:
             raise ValueError(f"{kind} needs a path")
         feature.path = Path(options["path"])

@@ -1,41 +1,35 @@
-"""`python -m jazh.jobs LOG THREADS JOB --name value ...` calls `jazh.jobs.JOB.main(name=value, ...)`.
+"""`python -m jazh.jobs LOG THREADS JOB JSON...` calls `jazh.jobs.JOB.main`, with the objects' keys as its
+arguments.
+
+Each value is converted as its parameter's annotation says. A key that starts with `_` is only there for
+Snakemake to compare.
 
 All output goes to the log. The reason for a failure goes to the terminal as well.
 """
 
-import argparse
 import faulthandler
-import inspect
 import json
 import os
 import resource
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import get_type_hints
 
 from jazh.errors import JazhError, explain
+from jazh.records import build
 from jazh.threads import limit_threads
 
-OPTION_KINDS: dict[Any, dict[str, Any]] = {
-    Path: {"type": Path, "required": True},
-    Path | None: {"type": Path, "nargs": "?"},
-    list[Path]: {"type": Path, "nargs": "*", "default": []},
-    dict[str, Any]: {"type": json.loads, "required": True},
-    str: {"required": True},
-}
 
-
-def call(main: Callable[..., None], arguments: list[str], threads: int) -> None:
-    parser = argparse.ArgumentParser(description=main.__doc__, allow_abbrev=False)
-    for name, parameter in inspect.signature(main).parameters.items():
-        if name == "threads":
-            parser.set_defaults(threads=threads)
-        else:
-            parser.add_argument(f"--{name.replace('_', '-')}", **OPTION_KINDS[parameter.annotation])
-    main(**vars(parser.parse_args(arguments)))
+def call(main: Callable[..., None], objects: Iterable[str], threads: int) -> None:
+    kinds = get_type_hints(main)
+    given = {
+        key: value for text in objects for key, value in json.loads(text).items() if not key.startswith("_")
+    }
+    given |= {"threads": threads} if "threads" in kinds else {}
+    main(**{key: build(kinds.get(key), value) for key, value in given.items()})
 
 
 def run(log: str, threads: str, job: str, *arguments: str) -> int:
@@ -47,7 +41,7 @@ def run(log: str, threads: str, job: str, *arguments: str) -> int:
             os.dup2(stream.fileno(), 2)
         sys.stdout = sys.stderr = os.fdopen(1, "w", buffering=1, encoding="utf-8", errors="replace")
         allowed = limit_threads(int(threads))
-        call(import_module(f"jazh.jobs.{job}").main, list(arguments), allowed)
+        call(import_module(f"jazh.jobs.{job}").main, arguments, allowed)
         usage = resource.getrusage(resource.RUSAGE_SELF)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         print(f"{usage.ru_utime + usage.ru_stime:.1f} CPU seconds, {megabytes:.0f} MB")

@@ -8,18 +8,18 @@ from jazh.corpus.summary import describe, summarize
 from jazh.writing import write_json, write_lines
 
 
-def main(folder: Path, settings: dict[str, Any]) -> None:
-    """Write the cleaned splits, the language model's text, the summary and the dropped pairs to `folder`."""
-    options, target = settings["corpus"], settings["target"]
-    corpus = read_corpus(options, settings["source"], lambda location: location.path)
+def main(summary: Path, options: dict[str, Any], source: str, target: str, seed: int) -> None:
+    """Write the summary, and beside it the splits, the language model's text and the dropped pairs."""
+    folder = summary.parent
+    corpus = read_corpus(options, source, lambda location: location.path)
     drawn = {split: options[f"{split}_size"] for split in ("test", "tune") if not options[split]}
-    hold_out(corpus, drawn, settings["seed"])
+    hold_out(corpus, drawn, seed)
     require_enough(corpus, drawn)
     texts = {f"{split}.{lang}": pairs for split, pairs in corpus.splits.items() for lang in ("ja", "zh")}
     texts[f"lm.{target}"] = corpus.splits["train"] + corpus.monolingual
     for name, pairs in texts.items():
         write_lines(folder / name, (getattr(pair, name[-2:]) for pair in without_faults(pairs)))
-    summary = summarize(corpus)
-    write_json(folder / "summary.json", summary)
+    facts = summarize(corpus)
+    write_json(summary, facts)
     write_dropped(folder / "dropped.tsv", corpus)
-    print(describe(summary))
+    print(describe(facts))

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.segmenter.gold import parse_gold
+from jazh.writing import write_lines
 
 
 def main(gold: list[Path], train: Path, test: Path) -> None:

@@ -1,13 +1,12 @@
 import shutil
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from jazh.files import open_bytes, read_lines
-from jazh.writing import atomic, write_json
 from jazh.lm.arpa import read_arpa, write_arpa
 from jazh.lm.estimation import estimate
 from jazh.lm.perplexity import perplexities
+from jazh.writing import atomic, write_json
 
 
 def main(
@@ -17,18 +16,18 @@ def main(
     test: Path,
     arpa: Path,
     summary: Path,
-    settings: dict[str, Any],
+    order: int,
 ) -> None:
     """Estimate a language model or copy a given one, and have KenLM load and score it."""
     if given:
         sizes, fixed = Counter[int](), list[int]()
-        for order, frame in read_arpa(given):
-            sizes[order] += len(frame)
+        for length, frame in read_arpa(given):
+            sizes[length] += len(frame)
         ngrams = list(sizes.values())
         with open_bytes(given) as original, atomic(arpa) as scratch, scratch.open("wb") as copy:
             shutil.copyfileobj(original, copy)
     else:
-        orders, fixed = estimate(read_lines(text), settings["order"])
+        orders, fixed = estimate(read_lines(text), order)
         ngrams = list(map(len, orders))
         write_arpa(arpa, orders)
     scores = perplexities(arpa, {"tune": read_lines(tune), "test": read_lines(test)})

@@ -1,19 +1,31 @@
-"""Write the report's page."""
+"""Write the report's page, and beside it the training text that the page can use."""
 
+from datetime import date
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from jazh.files import read_json
-from jazh.writing import write_text
 from jazh.report.contents import Contents
 from jazh.report.costs import cost_table
-from jazh.report.page import render
+from jazh.report.page import render, training_script
+from jazh.writing import write_text
 
 
 def main(
-    contents: Path, browser: Path, plots: Path, benchmarks: Path, page: Path, settings: dict[str, Any]
+    contents: Path, browser: Path, plots: Path, page: Path, training: Path, config: str, description: str
 ) -> None:
-    """The setting `config` is the text to show as the run's config."""
-    svgs = {path.stem: path.read_text("utf-8") for path in plots.glob("*.svg")}
-    costs = cost_table(benchmarks)
-    write_text(page, render(Contents.read(contents), read_json(browser), svgs, costs, settings["config"]))
+    """`config` is the text to show as the run's config."""
+    parts, svgs = read_json(browser), {path.stem: path.read_text("utf-8") for path in plots.glob("*.svg")}
+    script, run = training_script(parts)
+    write_text(training, script)
+    about = {
+        "config": config,
+        "description": description,
+        "date": date.today().isoformat(),
+        "version": version("jazh"),
+    }
+    about |= {"training_file": training.name, "run": run}
+    write_text(
+        page,
+        render(Contents.read(contents), parts["page"], svgs, cost_table(Path("results/benchmarks")), about),
+    )

@@ -4,14 +4,34 @@ import gc
 from pathlib import Path
 from typing import Any
 
-from jazh.writing import write_json
-from jazh.report.analysis import analyse
-from jazh.report.run import Run
+from jazh.experiment.declarations import expand_declarations
+from jazh.report import analysis
+from jazh.report.answer import Answer
+from jazh.report.browser import browser_parts
+from jazh.report.faults import find_faults
+from jazh.report.results import Results
+from jazh.report.table import as_tsv
+from jazh.writing import write_json, write_lines, write_text
 
 
-def main(results: Path, outsiders: Path, contents: Path, browser: Path, settings: dict[str, Any]) -> None:
+def main(
+    statistics: Path,
+    contents: Path,
+    browser: Path,
+    comparisons: Path,
+    summary: Path,
+    config: dict[str, Any],
+    shipped: dict[str, Any],
+) -> None:
     # The derivations are millions of small objects without cycles, which collection would only walk again.
     gc.disable()
-    found, parts = analyse(Run(results, outsiders, settings))
+    results = Results(expand_declarations(config, shipped), statistics)
+    answer, faults = (
+        Answer(results),
+        {system.name: find_faults(results, system) for system in results.systems},
+    )
+    found = analysis.analyse(results, answer, faults)
     found.write(contents)
-    write_json(browser, parts)
+    write_json(browser, browser_parts(results, answer, faults))
+    write_text(comparisons, as_tsv(answer.frame()))
+    write_lines(summary, analysis.summary(results, found))

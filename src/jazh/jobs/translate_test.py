@@ -1,12 +1,12 @@
-import json
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
+from jazh.decoder.decoder import Decoder
+from jazh.engines import ENGINES
 from jazh.files import read_json, read_lines
-from jazh.writing import write_json, write_lines
-from jazh.moses.engine import Moses
+from jazh.spec import ModelSpec
+from jazh.system.folder import INI, read_settings
 from jazh.system.translator import Translator
+from jazh.writing import write_json, write_lines
 
 
 def main(
@@ -14,21 +14,25 @@ def main(
     tuning: Path,
     source: Path,
     text: Path,
-    details: Path,
-    runs: Path,
-    settings: dict[str, Any],
+    spec: ModelSpec,
     threads: int,
+    details: Path | None = None,
+    runs: Path | None = None,
 ) -> None:
-    """Translate the test set as `jazh translate` would, and again with each tuning run's own weights."""
-    moses, lines = Moses.named_in(settings, threads), read_lines(source)
-    translator = Translator(model, threads, {}, moses.derive if moses else None)
-    translations = [best for best, *_ in translator.alternatives(lines, 1)]
+    """Translate a test set as `jazh translate` would.
+
+    `runs` gets the same by each tuning run's own weights.
+    """
+    decoder, lines = Decoder.load(model / INI), read_lines(source)
+    engine = ENGINES.load(spec.engine)(decoder, read_settings(model).beam, threads, spec.moses)
+    translator = Translator(model, engine, tokenizer_command=spec.tokenizer.options.get("command"))
+    translations = [first for first, *_ in translator.alternatives(lines, 1)]
     write_lines(text, (translation.text for translation in translations))
-    write_lines(
-        details, (json.dumps(asdict(translation), ensure_ascii=False) for translation in translations)
-    )
-    outputs, tuned = [], read_json(tuning)["runs"]
-    for run in tuned if len(tuned) > 1 else []:
-        translator.decoder.set_weights(translator.decoder.ini.vector(run["weights"]))
-        outputs.append(translator.translate(lines))
-    write_json(runs, outputs)
+    if details:
+        write_lines(details, (translation.as_json() for translation in translations))
+    if runs:
+        outputs, tuned = [], read_json(tuning)["runs"]
+        for run in tuned if len(tuned) > 1 else []:
+            decoder.set_weights(decoder.ini.vector(run["weights"]))
+            outputs.append(translator.translate(lines))
+        write_json(runs, outputs)

@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 
 from jazh.lm.arpa import BEGIN, END, UNKNOWN
-from jazh.text.ngrams import id_ranges, number_ngrams, spell_ngrams
+from jazh.text.ngrams import id_ranges, ngram_texts, number_ngrams
 
 FIXED_DISCOUNTS = np.array([0, 0.5, 1, 1.5])
 
 
-class Estimate(NamedTuple):
+class EstimatedModel(NamedTuple):
     orders: list[pl.DataFrame]  # log10 `probability`, `ngram`, and below the top order log10 `backoff`
     fixed_discounts: list[int]  # the orders whose discounts were undefined
 
@@ -28,7 +28,7 @@ def discounts(counts: np.ndarray) -> np.ndarray | None:
     return np.append(0, amounts) if (amounts > 0).all() else None
 
 
-def estimate(lines: Sequence[str], order: int) -> Estimate:
+def estimate(lines: Sequence[str], order: int) -> EstimatedModel:
     """`lines` are tokenised and escaped. The order is lowered if no line is long enough for it."""
     text, vocabulary = number_ngrams([f"{BEGIN} {line} {END}" for line in lines], order)
     bounds = id_ranges(text)
@@ -60,9 +60,9 @@ def estimate(lines: Sequence[str], order: int) -> Estimate:
         probabilities[ids] = (counts - taken) / totals + left_over * shorter
     unknown, probabilities[0] = probabilities[0], 1
     for row, ids in enumerate(levels):
-        columns = {"probability": np.log10(probabilities[ids]), "ngram": spell_ngrams(text, vocabulary, ids)}
+        columns = {"probability": np.log10(probabilities[ids]), "ngram": ngram_texts(text, vocabulary, ids)}
         frames.append(
             pl.DataFrame(columns | ({"backoff": np.log10(backoffs[ids])} if row + 1 < order else {}))
         )
     unknown_row = pl.DataFrame({"probability": np.log10(unknown), "ngram": UNKNOWN, "backoff": 0.0})
-    return Estimate([pl.concat([unknown_row, frames[0]]), *frames[1:]], fixed)
+    return EstimatedModel([pl.concat([unknown_row, frames[0]]), *frames[1:]], fixed)

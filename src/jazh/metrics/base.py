@@ -15,7 +15,8 @@ Array = NDArray[np.float64]
 class Metric:
     """`statistics` gives a row per sentence. `score` takes sums of such rows, along any leading axes.
 
-    Where sacreBLEU has the metric, `official` is its own computation from one sum, and gives the reported score.
+    Where sacreBLEU has the metric, `official` is its own computation from one sum, and gives the reported
+    score.
     """
 
     key: str

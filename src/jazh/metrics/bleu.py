@@ -1,4 +1,6 @@
-"""BLEU, unsmoothed and by default in characters (Papineni et al. 2002; Denoual and Lepage 2005), by sacreBLEU."""
+"""BLEU, unsmoothed and by default in characters (Papineni et al. 2002; Denoual and Lepage 2005), by
+sacreBLEU.
+"""
 
 from functools import partial
 

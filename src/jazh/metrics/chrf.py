@@ -27,5 +27,11 @@ def chrf(totals: Array) -> Array:
 
 
 CHRF = Metric(
-    "chrf", "chrF", lambda references: str(references.chrf.get_signature()), statistics, chrf, 2, official=official
+    "chrf",
+    "chrF",
+    lambda references: str(references.chrf.get_signature()),
+    statistics,
+    chrf,
+    2,
+    official=official,
 )

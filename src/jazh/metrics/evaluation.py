@@ -1,10 +1,7 @@
 """All the metrics of one system's output."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from jazh.errors import JazhError
-from jazh.files import read_lines
 from jazh.metrics.base import Array, Metric
 from jazh.metrics.bleu import BLEUS
 from jazh.metrics.chrf import CHRF
@@ -13,7 +10,6 @@ from jazh.metrics.pairs import Pairs, References
 from jazh.metrics.ribes import RIBES
 from jazh.metrics.ter import TER
 from jazh.metrics.wer import WER
-from jazh.text.normalize import normalize
 
 METRICS = [*BLEUS, CHRF, NIST, WER, TER, RIBES]
 

@@ -16,7 +16,8 @@ STEEPNESS = log(2) / log(1.5) ** 2
 
 
 def statistics(pairs: Pairs) -> Array:
-    """Columns: bits of information matched by order, the output's n-grams by order, the mean reference length.
+    """Columns: bits of information matched by order, the output's n-grams by order, the mean reference
+    length.
 
     Information comes from the whole test set, and stays the same in a resample or a subset.
     """

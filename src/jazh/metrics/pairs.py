@@ -21,11 +21,16 @@ def characters(line: str) -> str:
 
 
 class References:
-    """A test set's references, whose n-grams are counted once for all systems. Each of `texts` is a whole one."""
+    """A test set's references, whose n-grams are counted once for all systems.
+
+    Each of `texts` is a whole one.
+    """
 
     def __init__(self, *texts: Sequence[str], tokenize: str = "char") -> None:
         self.texts, self.tokenize = texts, tokenize
-        self.bleu = BLEU(tokenize=tokenize, smooth_method="none", max_ngram_order=BLEU_ORDER, force=True, references=texts)
+        self.bleu = BLEU(
+            tokenize=tokenize, smooth_method="none", max_ngram_order=BLEU_ORDER, force=True, references=texts
+        )
         self._code_points: dict[str, str] = {}
         self.lines = [tuple(map(self.tokens, choices)) for choices in zip(*texts, strict=True)]
 

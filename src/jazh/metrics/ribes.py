@@ -59,7 +59,8 @@ def sentence_ribes(output: str, reference: str) -> float:
 def statistics(pairs: Pairs) -> Array:
     """Columns: the sentence's score against its best reference, and 1 unless all its references are empty."""
     return np.array(
-        [(max(sentence_ribes(output, line) for line in choices), any(choices)) for output, choices in pairs], float
+        [(max(sentence_ribes(output, line) for line in choices), any(choices)) for output, choices in pairs],
+        float,
     )
 
 

@@ -14,11 +14,18 @@ _SPACED = re.compile(r"[\u3040-\u9fff] [\u3040-\u9fff]")
 
 def _read(path: Path, encoding: str | None) -> list[str]:
     lines = list(map(normalize, read_lines(path, encoding)))
-    escaped = [(number, found[0]) for number, line in enumerate(lines, 1) if (found := _ESCAPED_TOKEN.search(line))]
+    escaped = [
+        (number, found[0]) for number, line in enumerate(lines, 1) if (found := _ESCAPED_TOKEN.search(line))
+    ]
     tokenised = 2 * sum(bool(_SPACED.search(line)) for line in lines) > sum(map(bool, lines))
-    if escaped and (tokenised or any(token == "&#32;" for _, token in escaped)) and not any(map(re.compile(r"[|<>\[\]]").search, lines)):
+    if (
+        escaped
+        and (tokenised or any(token == "&#32;" for _, token in escaped))
+        and not any(map(re.compile(r"[|<>\[\]]").search, lines))
+    ):
         raise JazhError(
-            f"{path} holds escaped tokens, such as {escaped[0][1]} on line {escaped[0][0]}, and each character of "
+            f"{path} holds escaped tokens, such as {escaped[0][1]} on line {escaped[0][0]}, and each "
+            f"character of "
             "an escape would be scored. Give plain text, as `jazh translate` prints it."
         )
     return lines

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.text.escape import escape, restore
+from jazh.writing import write_lines
 
 
 def in_characters(text: str) -> str:

@@ -10,8 +10,8 @@ from jazh.align.links import Links
 from jazh.align.word import as_numbers
 from jazh.errors import JazhError
 from jazh.files import read_lines
-from jazh.writing import write_lines
 from jazh.moses.installation import TRAIN_MODEL, run_tool, which_giza
+from jazh.writing import write_lines
 
 
 def align_with_giza(

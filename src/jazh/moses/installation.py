@@ -4,11 +4,11 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from jazh.errors import JazhError
+from jazh.spec import SystemSpec
 
 TRAIN_MODEL, MERT = "scripts/training/train-model.perl", "scripts/training/mert-moses.pl"
 MERT_PROGRAMS = ["mert", "extractor", "pro", "kbmira", "evaluator"]  # the script insists on all of them
@@ -24,23 +24,27 @@ def which_giza(folder: str | None) -> str:
     return "MGIZA" if held == {"MGIZA"} else "GIZA++"
 
 
-def faults(config: dict[str, Any]) -> Iterator[str]:
-    """What the config's engine and aligners need of the installation, and do not find."""
-    moses, needed = config["moses"], {"root": list[str](), "giza": list[str]()}
-    if config["engine"] == "moses":
-        needed["root"] += [MERT, *(f"bin/{name}" for name in (moses["decoder"], *MERT_PROGRAMS))]
-    if "giza" in config["aligners"]:
-        needed["root"].append(TRAIN_MODEL)
-        needed["giza"] += GIZA_PROGRAMS[which_giza(moses["giza"])]
-        if config["corpus"]["max_length"] > 100:
-            yield "GIZA++ cuts sentences at 100 tokens, so `corpus.max_length` may not be more."
-    for key, programs in needed.items():
-        if programs and not moses[key]:
-            yield f"`moses.{key}` must name the folder that holds {programs[-1]}."
-        elif programs:
-            yield from (
-                f"`moses.{key}`: {fault}" for name in programs if (fault := _fault(Path(moses[key], name)))
+def faults(systems: Iterable[SystemSpec], max_length: int) -> Iterator[str]:
+    """What the systems' engines and aligners need of the installation, and do not find."""
+    needed: dict[tuple[str, str | None, str], None] = {}  # (key, folder, program), in order
+    for spec in systems:
+        moses, programs = spec.moses, list[str]()
+        if spec.engine == "moses":
+            programs += [MERT, *(f"bin/{name}" for name in (moses.decoder, *MERT_PROGRAMS))]
+        if spec.aligner == "giza":
+            programs.append(TRAIN_MODEL)
+            needed |= {("giza", moses.giza, name): None for name in GIZA_PROGRAMS[which_giza(moses.giza)]}
+            if max_length > 100:
+                yield "GIZA++ cuts sentences at 100 tokens, so `corpus.max_length` may not be more."
+        needed |= {("root", moses.root, name): None for name in programs}
+    for key, folder, name in needed:
+        if not folder:
+            yield (
+                f"`moses.{key}` must name the folder that holds "
+                f"{'GIZA++ or MGIZA' if key == 'giza' else 'Moses'}."
             )
+        elif fault := _fault(Path(folder, name)):
+            yield f"`moses.{key}`: {fault}"
 
 
 def _fault(program: Path) -> str | None:

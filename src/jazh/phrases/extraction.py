@@ -30,7 +30,7 @@ class Side(NamedTuple):
     links: np.ndarray
 
 
-class Pairs(NamedTuple):
+class PhrasePairs(NamedTuple):
     """The distinct phrase pairs. Each direction has an occurrence with its most frequent alignment."""
 
     orientations: np.ndarray  # (pairs, 6) counts: three backward, then three forward
@@ -135,7 +135,7 @@ def _sorts_later(side: Side, length: int, one: int, one_origin: int, other: int,
 
 
 @kernel
-def count_pairs(source: Side, target: Side, found: np.ndarray) -> Pairs:
+def count_pairs(source: Side, target: Side, found: np.ndarray) -> PhrasePairs:
     pair_numbers, pair_of, pairs = new_map(len(found)), np.empty(len(found), np.int32), 0
     for place, new in enumerate(found):
         key = pack(
@@ -169,4 +169,4 @@ def count_pairs(source: Side, target: Side, found: np.ndarray) -> Pairs:
             old = for_source[pair]
             if _sorts_later(source, new.source_length, new.source, new.target, old.source, old.target):
                 for_source[pair] = new
-    return Pairs(orientations, for_target, for_source)
+    return PhrasePairs(orientations, for_target, for_source)

@@ -1,4 +1,4 @@
-"""The `best` system's table: one extraction over several alignments, with more scores and with candidates."""
+"""A pooled table: one extraction over several alignments, with more scores and with candidates."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain

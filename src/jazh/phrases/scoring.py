@@ -11,8 +11,8 @@ from jazh.errors import JazhError
 from jazh.kernels.compiled import kernel
 from jazh.phrases.extraction import OCCURRENCE, Side, count_pairs, extract
 from jazh.phrases.table import ORIENTATIONS, SCORES
-from jazh.text.ngrams import NgramText, number_ngrams, spell_ngrams
-from jazh.text.sentences import offsets, spell
+from jazh.text.ngrams import NgramText, ngram_texts, number_ngrams
+from jazh.text.sentences import join_tokens, offsets
 
 GOOD_TURING_BELOW = 9
 ORIENTATION_SMOOTHING = 0.5
@@ -60,10 +60,10 @@ def score_phrases(
         shares = (orientations + ORIENTATION_SMOOTHING) / (counts + 3 * ORIENTATION_SMOOTHING)[:, None]
         links, link_starts = _inner_links(target, for_target, longest)
         columns = {
-            "source": spell_ngrams(source_text, source_vocabulary, sources),
-            "target": spell_ngrams(target_text, target_vocabulary, targets),
+            "source": ngram_texts(source_text, source_vocabulary, sources),
+            "target": ngram_texts(target_text, target_vocabulary, targets),
             **dict(zip(SCORES, scores, strict=True)),
-            "alignment": spell(link_names, links, link_starts[:-1], np.diff(link_starts)),
+            "alignment": join_tokens(link_names, links, link_starts[:-1], np.diff(link_starts)),
             "target_count": target_counts,
             "source_count": source_counts,
             "count": counts,

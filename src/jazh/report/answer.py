@@ -1,169 +1,172 @@
-"""The run's questions, each answered by paired tests of BLEU-c4 that are corrected as one family."""
+"""The answer to each question, from tests of BLEU-c4 that are corrected as one family."""
 
-from math import sqrt
-from statistics import variance
-from typing import Any, NamedTuple
+import math
+from typing import Any
+
+import pandas as pd
 
 from jazh.metrics.bleu import BLEU
-from jazh.metrics.bootstrap import Difference
-from jazh.report.cells import DIFFERENCE_HEADER, difference_cells, figures, verdict
+from jazh.metrics.significance import Difference
+from jazh.report.cells import DIFFERENCE_HEADER, difference_cells
 from jazh.report.contents import Section
 from jazh.report.plot import Dot, Plot
-from jazh.report.run import Run, System
-from jazh.report.table import Table
+from jazh.report.questions import Comparison, Question, questions
+from jazh.report.results import Results
+from jazh.report.table import Table, spreadsheet_cell
+from jazh.report.verdicts import ONE_RUN, bound, figures, outcome, signed, verdict, what_would_settle
+from jazh.spec import MAIN_TEST
 
-Contest = tuple[System, System]
-CLAIMS = {"better": "{} beats {}", "worse": "{} loses to {}"}
-
-
-class Question(NamedTuple):
-    """`wins` and `loses` say what it means that a contest's first system does."""
-
-    text: str
-    contests: list[Contest]
-    wins: str = ""
-    loses: str = ""
-    among: str = "aligners"
-    needs: str = ""
+Tested = list[tuple[Comparison, Difference]]
 
 
-def _grid_questions(run: Run) -> list[Question]:
-    def arms(first: str, second: str) -> list[Contest]:
-        both = first in run.arms and second in run.arms
-        return [(run.grid[first, aligner], run.grid[second, aligner]) for aligner in run.aligners if both]
+class Answer:
+    def __init__(self, results: Results) -> None:
+        self.results, self.questions = results, questions(results)
+        asked = [comparison for question in self.questions for comparison in question.comparisons]
+        # One test serves a pair whichever way round it is asked.
+        self.family = len({(frozenset(one[:2]), one.test) for one in asked})
+        self._listed = list(dict.fromkeys(one._replace(setting="") for one in asked))
 
-    both = "anymalign" in run.aligners and "anymalign-merged" in run.aligners
-    merges = [(run.grid[arm, "anymalign-merged"], run.grid[arm, "anymalign"]) for arm in run.arms if both]
-    return [
-        Question(
-            "Does word segmentation help?",
-            arms("unseg", "preseg") or arms("katakana", "preseg"),
-            "unsegmented text is better",
-            "pre-segmented text is better",
-            needs="preseg and another arm",
-        ),
-        Question(
-            "Does grouping Katakana help?",
-            arms("katakana", "unseg"),
-            "grouping helps",
-            "grouping hurts",
-            needs="the arms unseg and katakana",
-        ),
-        Question(
-            "Does merging Anymalign's tables help?",
-            merges,
-            "the merge beats the baseline",
-            "the baseline beats the merge",
-            "arms",
-            "the aligners anymalign and anymalign-merged",
-        ),
-    ]
+    def difference(self, first: str, second: str, test: str = MAIN_TEST) -> Difference:
+        """Any pair is corrected as those of the answer are, so that it has one verdict wherever it stands."""
+        return self.results.significance[test].difference(first, second, BLEU, self.family)
+
+    def _tested(self, comparisons: list[Comparison]) -> Tested:
+        return [(one, self.difference(*one[:3])) for one in comparisons]
+
+    def frame(self) -> pd.DataFrame:
+        """As `comparisons.tsv` has it."""
+        rows = [
+            (
+                *map(spreadsheet_cell, one[:3]),
+                *gap.estimate,
+                math.floor(gap.p * 1e4) / 1e4,
+                str(gap.clear).lower(),
+            )
+            for one, gap in self._tested(self._listed)
+        ]
+        return pd.DataFrame(
+            rows, columns=["first", "second", "test", "difference", "low", "high", "p", "clear"]
+        )
+
+    def findings(self) -> list[dict[str, Any]]:
+        found = []
+        for question in self.questions:
+            tested = self._tested(question.comparisons)
+            headline = self._ranking(tested) if question.ranks else _yes_or_no(question, tested)
+            evidence = [_evidence(*each) for each in tested]
+            found.append(
+                {
+                    "question": question.text,
+                    "terms": question.terms,
+                    "headline": headline,
+                    "evidence": evidence,
+                }
+            )
+        return found
+
+    def _ranking(self, tested: Tested) -> str:
+        leader = self.results.ranking[0]
+        ahead = [f"{one.second} by {-gap.value:.1f}" for one, gap in tested if outcome(gap) == "worse"]
+        level = [one.second for one, gap in tested if not gap.clear]
+        parts = [f"“{leader.name}” leads this run at {leader.bleu:.1f} BLEU"]
+        if level:
+            parts.append(f"with no clear lead over {_listed(level)}")
+        elif not ahead:
+            nearest, gap = min(tested, key=lambda each: each[1].value)
+            parts.append(f"{gap.value:.1f} ahead of {nearest.second}")
+        return ", ".join(parts + [f"but is behind {_listed(ahead)}"] * bool(ahead)) + "."
+
+    def section(self) -> Section:
+        results, tested = self.results, self._tested(self._listed)
+        method = (
+            f"A difference is in {BLEU.label}, between means over replicates. Its interval and "
+            f"two-sided p-value "
+            f"cover the choice of test "
+            f"sentences{' and of seeds' * any(gap.covers_seeds for _, gap in tested)}. Both are "
+            f"corrected for {self.family} comparison{'s' * (self.family > 1)} by Bonferroni's method, "
+            f"so the chance "
+            "that any interval misses is at most 5%. A difference is clear if its interval leaves out zero."
+        )
+        rows = [[one.first, one.second, one.test, *difference_cells(gap, BLEU)] for one, gap in tested]
+        header = ["System", "Against", "Test set", *DIFFERENCE_HEADER]
+        main, ticks = (
+            results.significance[MAIN_TEST],
+            "; a tick is a replicate" * any(len(s.replicates) > 1 for s in results.own),
+        )
+        scores = [
+            Dot(s.name, s.style, *main.estimate(s.name, BLEU), main.replicates(s.name, BLEU))
+            for s in results.systems
+        ]
+        plots = [Plot("scores", f"Every system, with 95% intervals{ticks}", BLEU.label, dots=scores)]
+        baselines = [system.name for system in results.baselines]
+        if dots := [self._dot(one, gap) for one, gap in tested if one.second not in baselines]:
+            axis = f"Difference in {BLEU.label}"
+            plots.append(
+                Plot(
+                    "differences",
+                    f"Differences, with their intervals{ticks}",
+                    axis,
+                    dots=dots,
+                    marks_zero=True,
+                )
+            )
+        return Section(
+            [Table("answer", "The comparisons", header, rows, method, folded=True)], plots, [method]
+        )
+
+    def _dot(self, one: Comparison, gap: Difference) -> Dot:
+        first, second = (self.results.significance[one.test].replicates(name, BLEU) for name in one[:2])
+        paired = [a - b for a, b in zip(first, second, strict=False)]
+        style = next(system.style for system in self.results.systems if system.name == one.first)
+        return Dot(
+            f"{one.first} − {one.second}" + f", on {one.test}" * (one.test != MAIN_TEST),
+            style,
+            *gap.estimate,
+            paired,
+        )
 
 
-def _best_question(run: Run) -> Question:
-    """The leader against the runner-up, any system outside the grid, and the higher floor."""
-    leader, *others = run.ranking
-    rivals = [system for place, system in enumerate(others) if place == 0 or not system.arm]
-    rivals += [*run.external, max(run.floors, key=lambda floor: floor.bleu)]
-    return Question("Which system is best?", [(leader, rival) for rival in rivals])
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def _grid_headline(question: Question, verdicts: list[str]) -> str:
-    if not verdicts:
+def _span(values: list[str]) -> str:
+    return " to ".join(dict.fromkeys([values[0], values[-1]]))
+
+
+def _yes_or_no(question: Question, tested: Tested) -> str:
+    """A sentence for each outcome, with the size of the effect and where it holds."""
+    if not tested:
         return f"Not tested: this needs {question.needs}."
-    preposition, total = "in" if question.among == "arms" else "with", len(verdicts)
-    parts = []
-    for outcome, meaning in [("better", question.wins), ("worse", question.loses)]:
-        if count := verdicts.count(outcome):
-            share = f"{count} of {total}" if count < total else "both" if total == 2 else f"all {total}"
-            parts.append(f"{meaning} {preposition} {share} {question.among}" if total > 1 else meaning)
-    text = "; ".join(parts) or "no clear difference"
-    return f"{text[0].upper()}{text[1:]}."
+    sentences = []
+    for kind in ("better", "worse", "same", "open"):
+        if not (found := [(one, gap) for one, gap in tested if outcome(gap) == kind]):
+            continue
+        values = sorted(gap.value for _, gap in found)
+        sizes = _span([f"{size:.1f}" for size in sorted(map(abs, values))])
+        where = f" {_listed([one.setting for one, _ in found])}" if len(found) < len(tested) else ""
+        sentences.append(
+            {
+                "better": f"Yes{where}: it gains {sizes} BLEU.",
+                "worse": f"No{where}: it loses {sizes} BLEU.",
+                "same": f"No difference larger than {max(bound(gap) for _, gap in found):.1f} BLEU{where}.",
+                "open": f"Too little data to say{where}: measured "
+                f"{_span([signed(value, 1) for value in values])} BLEU.",
+            }[kind]
+        )
+    return " ".join(sentences)
 
 
-def _best_headline(question: Question, verdicts: list[str]) -> str:
-    leader = question.contests[0][0]
-    outcomes = [
-        (rival.name, outcome) for (_, rival), outcome in zip(question.contests, verdicts, strict=True)
-    ]
-    ahead = ", ".join(name for name, outcome in outcomes if outcome == "worse")
-    level = ", ".join(name for name, outcome in outcomes if outcome not in ("better", "worse"))
-    parts = [f"“{leader.name}” leads this run at {BLEU.format(leader.bleu)}"]
-    parts += [f"with no clear difference from {level}"] if level else []
-    parts += [f"but is behind {ahead}"] if ahead else []
-    return ", ".join(parts) + "."
-
-
-def _contrast(first: System, second: System) -> tuple[str, str, str]:
-    """What sets two systems apart, and what they share."""
-    if first.arm and first.aligner == second.aligner:
-        return first.arm, second.arm, first.aligner
-    if first.arm and first.arm == second.arm:
-        merge = (first.aligner, second.aligner) == ("anymalign-merged", "anymalign")
-        return ("merge", "baseline", first.arm) if merge else (first.aligner, second.aligner, first.arm)
-    return first.name, second.name, ""
-
-
-def _label(first: System, second: System) -> str:
-    one, other, shared = _contrast(first, second)
-    return f"{one} − {other}, {shared}" if shared else f"{one} − {other}"
-
-
-def _evidence(first: System, second: System, difference: Difference) -> dict[str, Any]:
-    outcome = verdict(difference, BLEU)
-    one, other, shared = _contrast(first, second)
-    claim = CLAIMS.get(outcome, "no clear difference between {} and {}").format(one, other)
-    spreads = [variance(system.run_scores) for system in (first, second) if len(system.run_scores) > 1]
-    fragile = difference.clear and abs(difference.estimate.value) < 2 * sqrt(sum(spreads))
+def _evidence(one: Comparison, gap: Difference) -> dict[str, Any]:
+    claim = {"better": "{} beats {}", "worse": "{} loses to {}"}.get(
+        outcome(gap), f"{{}} against {{}}: {verdict(gap)}"
+    )
+    remarks = [f"{figures(gap)}.", what_would_settle(gap), f"This is {ONE_RUN}." * (not gap.covers_seeds)]
     return {
-        "systems": [first.name, second.name],
-        "outcome": outcome if difference.clear else "unclear",
-        "claim": f"With {shared}, {claim}" if shared else claim,
-        "figures": figures(difference, BLEU) + "; within the spread of single tuning runs" * fragile,
+        "systems": one[:2],
+        "browsable": one.test == MAIN_TEST,
+        "outcome": outcome(gap),
+        "claim": claim.format(*one[:2]) + f", on {one.test}" * (one.test != MAIN_TEST),
+        "figures": " ".join(filter(None, remarks)),
     }
-
-
-def answer(run: Run) -> tuple[list[dict[str, Any]], Section]:
-    """A finding for each question, and the same comparisons as a table and a plot."""
-    questions = [*_grid_questions(run), _best_question(run)]
-    contests: dict[frozenset[str], Contest] = {}
-    for first, second in (contest for question in questions for contest in question.contests):
-        contests.setdefault(frozenset([first.name, second.name]), (first, second))
-    names = [(first.name, second.name) for first, second in contests.values()]
-    tests = dict(zip(names, run.bootstrap.differences(names, BLEU), strict=True))
-    tests |= {(second, first): difference.reversed() for (first, second), difference in tests.items()}
-
-    findings, rows = [], []
-    for question in questions:
-        results = [(first, second, tests[first.name, second.name]) for first, second in question.contests]
-        verdicts = [verdict(difference, BLEU) for *_, difference in results]
-        headline = (_grid_headline if question.wins else _best_headline)(question, verdicts)
-        evidence = [_evidence(*result) for result in results]
-        findings.append({"question": question.text, "headline": headline, "evidence": evidence})
-        rows += [[question.text, a.name, b.name, *difference_cells(gap, BLEU)] for a, b, gap in results]
-
-    method = (
-        f"Differences are in {BLEU.label}, from a paired bootstrap of {len(run.references):,} sentences. "
-        f"p-values are corrected by Holm's method for {len(names)} comparison{'s' * (len(names) > 1)}; "
-        "intervals are not. A difference is clear if p < 0.05 and its interval leaves out zero."
-    )
-    notes = [method]
-    if not any(system.run_scores for system in run.own):
-        notes.append("Each system was tuned once, so these tests leave out tuning noise (see tuning.runs).")
-    table = Table(
-        "answer",
-        "The comparisons",
-        ["Question", "System", "Against", *DIFFERENCE_HEADER],
-        rows,
-        method,
-        folded=True,
-    )
-    dots = [
-        Dot(_label(a, b), a.style, *tests[a.name, b.name].estimate) for a, b in contests.values() if b.tuning
-    ]
-    scores = [Dot(s.name, s.style, *run.bootstrap.estimate(s.name, BLEU)) for s in run.systems]
-    plots = [Plot("scores", "Every system, with 95% intervals", BLEU.label, dots=scores)]
-    if dots:
-        axis = f"Difference in {BLEU.label}"
-        plots.append(Plot("differences", "Differences, with 95% intervals", axis, dots=dots, marks_zero=True))
-    return findings, Section([table], plots, notes)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from jazh.files import read_json
-from jazh.writing import write_json
 from jazh.report.plot import Plot
 from jazh.report.table import Table
+from jazh.writing import write_json
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,15 @@ class Contents:
     sections: dict[str, Section]
 
     def write(self, path: Path) -> None:
-        write_json(path, asdict(self))
+        sections = {
+            name: {
+                "tables": [t.to_json() for t in one.tables],
+                "plots": list(map(asdict, one.plots)),
+                "notes": one.notes,
+            }
+            for name, one in self.sections.items()
+        }
+        write_json(path, {"facts": self.facts, "findings": self.findings, "sections": sections})
 
     @classmethod
     def read(cls, path: Path) -> "Contents":

@@ -1,7 +1,9 @@
 """Where each system does well or badly, and what its model had to work with."""
 
 from collections import Counter
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,34 +11,40 @@ from numpy.typing import NDArray
 
 from jazh.files import read_json, read_lines
 from jazh.metrics.bleu import BLEU
-from jazh.metrics.bootstrap import Bootstrap
 from jazh.metrics.pairs import characters
+from jazh.metrics.significance import Significance
 from jazh.report.cells import score_cells
 from jazh.report.contents import Section
-from jazh.report.run import Run
+from jazh.report.faults import Faults
+from jazh.report.results import Results
 from jazh.report.table import BLANK, Cell, Table, fixed, percent
 from jazh.text.units import KATAKANA
 
-Faults = dict[str, dict[str, list[int]]]
 SUBSET_RESAMPLES = 1000
 LONGEST_PHRASE = 5
 
 
-def diagnosis(run: Run, faults: Faults) -> Section:
-    lengths = np.array([len(characters(line)) for line in run.sources])
+def diagnosis(results: Results, faults: Faults) -> Section:
+    lengths = np.array([len(characters(line)) for line in results.sources])
     edges = sorted({lengths.min() - 1, *np.quantile(lengths, [0.25, 0.5, 0.75, 1], method="lower")})
     by_length = {f"{low + 1} to {high}": (low < lengths) & (lengths <= high) for low, high in pairwise(edges)}
-    japanese = run.sources if run.source == "ja" else run.references
+    japanese = results.sources if results.source == "ja" else results.references
     katakana = np.array([KATAKANA.search(line) is not None for line in japanese])
-    models = {arm: read_json(run.folder / f"lm/{arm}.json") for arm in run.arms}
+    models = {
+        path.stem: read_json(path)
+        for path in (Path(results.plan.language_model(spec, "json")) for spec in results.experiment.systems)
+    }
     tables = [
-        _subset_table(run, "length", "by source length in characters", by_length),
+        _subset_table(results, "length", "by source length in characters", by_length),
         _subset_table(
-            run, "katakana", "by Katakana in the Japanese", {"With": katakana, "Without": ~katakana}
+            results, "katakana", "by Katakana in the Japanese", {"With": katakana, "Without": ~katakana}
         ),
-        _fault_table(run, faults),
-        _coverage_table(run),
-        _phrase_table(run),
+        _fault_table(results, faults),
+        *(
+            [_coverage_table(results), _phrase_table(results)]
+            if any(s.has_phrases for s in results.own)
+            else []
+        ),
         _model_table(models),
     ]
     notes = [
@@ -48,34 +56,41 @@ def diagnosis(run: Run, faults: Faults) -> Section:
     return Section(tables, notes=notes)
 
 
-def _subset_table(run: Run, name: str, title: str, subsets: dict[str, NDArray[np.bool_]]) -> Table:
-    names, header, columns = [system.name for system in run.systems], ["System"], []
+def _subset_table(results: Results, name: str, title: str, subsets: dict[str, NDArray[np.bool_]]) -> Table:
+    names, header, columns = [system.name for system in results.systems], ["System"], []
     for label, chosen in subsets.items():
         if chosen.any():
-            statistics = {system.name: {BLEU: system.statistics[BLEU][chosen]} for system in run.systems}
-            columns.append(score_cells(Bootstrap(statistics, run.seed, SUBSET_RESAMPLES), names, BLEU))
+            statistics = {
+                s.name: [{BLEU: one[BLEU][chosen]} for one in s.replicates] for s in results.systems
+            }
+            columns.append(
+                score_cells(
+                    Significance(statistics, results.seed, results.kinds, SUBSET_RESAMPLES), names, BLEU
+                )
+            )
             header.append(f"{label} (n={chosen.sum():,})")
     note = "With 95% intervals; n is the number of sentences."
     return Table(name, f"{BLEU.label} {title}", header, list(zip(names, *columns, strict=True)), note)
 
 
-def _fault_table(run: Run, faults: Faults) -> Table:
-    wanted = sum(len(characters(line)) for line in run.references)
+def _fault_table(results: Results, faults: Faults) -> Table:
+    wanted = sum(len(characters(line)) for line in results.references)
     rows: list[list[Cell]] = [
         [s.name, *map(len, faults[s.name].values()), fixed(sum(map(len, s.pairs.outputs)) / wanted)]
-        for s in run.systems
+        for s in results.systems
     ]
     note = (
         "Sentences with source script that the reference lacks, and with numbers that are neither the "
         "source's nor the reference's. The length ratio is the output's characters over the reference's."
     )
-    return Table("faults", "Visible faults", ["System", *faults[run.own[0].name], "Length ratio"], rows, note)
-
-
-def _unseen_share(run: Run, arm: str) -> Cell:
-    train, test = (
-        read_lines(run.folder / f"corpus/{arm}/{split}.{run.source}") for split in ["train", "test"]
+    return Table(
+        "faults", "Visible faults", ["System", *faults[results.own[0].name], "Length ratio"], rows, note
     )
+
+
+@cache
+def _unseen_share(train_file: str, test_file: str) -> Cell:
+    train, test = read_lines(Path(train_file)), read_lines(Path(test_file))
     tokens = Counter(token for line in test for token in line.split())
     unseen = set(tokens)
     for line in train:
@@ -83,28 +98,31 @@ def _unseen_share(run: Run, arm: str) -> Cell:
     return percent(sum(tokens[token] for token in unseen), tokens.total())
 
 
-def _coverage_table(run: Run) -> Table:
-    unseen, rows = {arm: _unseen_share(run, arm) for arm in run.arms}, []
-    for system in run.own:
-        sentences = [derivation["phrases"] for derivation in system.derivations]
-        tokens = sum(phrase["tokens"][0] for phrases in sentences for phrase in phrases)
-        copied = [
-            sum(phrase["tokens"][0] for phrase in phrases if not phrase["scores"]) for phrases in sentences
-        ]
-        covered = [percent(tokens - sum(copied), tokens), percent(copied.count(0), len(copied))]
-        rows.append([system.name, system.tuning["entries"], unseen.get(system.arm, BLANK), *covered])
+def _coverage_table(results: Results) -> Table:
+    rows = []
+    for system, spec in zip(results.own, results.experiment.systems, strict=True):
+        if system.has_phrases:
+            unseen = _unseen_share(
+                *(results.plan.tokens(spec, split, results.source) for split in ("train", "test"))
+            )
+            copied, tokens = system.copied_tokens()
+            covered = [percent(tokens - sum(copied), tokens), percent(copied.count(0), len(copied))]
+            rows.append([system.name, system.tunings[0]["entries"], unseen, *covered])
     header = ["System", "Table entries", "Unknown tokens, %", "Tokens covered, %", "Sentences covered, %"]
     note = (
         "An unknown test token is not in the training text. A covered one was translated by an entry of the "
-        "phrase table, not copied; a covered sentence has no other kind."
+        "phrase table, not copied; a covered sentence has no other kind. A phrase table has fewer "
+        "entries than the "
+        "Anymalign table that it was made of (Table 3), since pairs that lose or invent a placeholder, "
+        "tag or address go."
     )
     return Table("coverage", "Unknown tokens and table coverage", header, rows, note)
 
 
-def _phrase_table(run: Run) -> Table:
+def _phrase_table(results: Results) -> Table:
     rows: list[list[Cell]] = []
     sizes = range(1, LONGEST_PHRASE + 1)
-    for system in run.own:
+    for system in (system for system in results.own if system.has_phrases):
         used = [
             phrase
             for derivation in system.derivations
@@ -139,6 +157,6 @@ def _model_table(models: dict[str, dict[str, Any]]) -> Table:
         ]
         for arm, model in models.items()
     ]
-    header = ["Arm", "Order", "N-grams", "Tune perplexity", "Test perplexity", "Fixed discounts"]
+    header = ["Model", "Order", "N-grams", "Tune perplexity", "Test perplexity", "Fixed discounts"]
     note = "Perplexity is per token, so it cannot be compared between words and characters."
     return Table("language-models", "Language models", header, rows, note)

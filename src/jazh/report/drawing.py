@@ -8,16 +8,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from jazh.report.palette import COLOURS
+from jazh.report.palette import COLOURS, MARKERS
 from jazh.report.plot import Plot
 
-MARKERS = {"preseg": "s", "unseg": "o", "katakana": "^", "best": "D", "other": "X"}
-LONGEST_LABEL = 44
+LONGEST_LABEL = 52
+WIDTH = 4.4  # inches: on a phone a point is then a pixel or more
 LOOK = {
     "svg.fonttype": "none",
     "svg.hashsalt": "jazh",
     "text.parse_math": False,
-    "font.size": 9,
+    "font.size": 11.5,
     "axes.grid": True,
     "axes.axisbelow": True,
     "legend.frameon": False,
@@ -34,8 +34,12 @@ def draw(plot: Plot) -> str:
     with matplotlib.rc_context(LOOK), warnings.catch_warnings():  # type: ignore[arg-type]
         # Text stays text in the file, so it is the reader's fonts that need the glyphs.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        height = 0.6 + 0.25 * len(plot.dots) if plot.dots else 2.9
-        figure = Figure(figsize=(4.8, height), layout="constrained")
+        height = (
+            0.7 + 0.42 * len(plot.dots)
+            if plot.dots
+            else 3.0 + 0.22 * len({line.label for line in plot.lines}) / 2
+        )
+        figure = Figure(figsize=(WIDTH, height), layout="constrained")
         axes = figure.subplots()
         (_draw_dots if plot.dots else _draw_lines)(axes, plot)
         axes.set(xlabel=plot.x_label, ylabel=plot.y_label)
@@ -45,29 +49,62 @@ def draw(plot: Plot) -> str:
 
 
 def _draw_dots(axes: Axes, plot: Plot) -> None:
+    """A label stands above its row, since a narrow screen has no room beside it."""
     for row, dot in enumerate(plot.dots):
-        axes.plot([dot.low, dot.high], [row, row], color=COLOURS[dot.style], linewidth=1.8)
-        axes.plot(dot.value, row, color=COLOURS[dot.style], marker=MARKERS[dot.style], markersize=6.5)
-    labels = [
-        d.label if len(d.label) <= LONGEST_LABEL else f"{d.label[: LONGEST_LABEL - 1]}…" for d in plot.dots
-    ]
-    axes.set_yticks(range(len(labels)), labels)
-    axes.set_ylim(len(labels) - 0.4, -0.6)
-    axes.grid(False, axis="y")
+        colour = COLOURS[dot.style]
+        axes.plot([dot.low, dot.high], [row, row], color=colour, linewidth=1.8)
+        axes.plot(dot.value, row, color=colour, marker=MARKERS[dot.style], markersize=7)
+        if len(dot.replicates) > 1:
+            axes.plot(
+                dot.replicates,
+                [row] * len(dot.replicates),
+                "|",
+                color=COLOURS["ink"],
+                markersize=9,
+                markeredgewidth=0.9,
+            )
+        axes.text(
+            0,
+            row - 0.24,
+            _short(dot.label, LONGEST_LABEL),
+            transform=axes.get_yaxis_transform(),
+            in_layout=False,
+        )
+    axes.set_yticks([])
+    axes.set_ylim(len(plot.dots) - 0.6, -0.7)
     if plot.marks_zero:
-        axes.axvline(0, color=COLOURS["ink"], linewidth=0.8, zorder=1)
+        axes.axvline(0, color=COLOURS["other"], linewidth=1, zorder=1)
+
+
+def _short(label: str, longest: int) -> str:
+    return label if len(label) <= longest else f"{label[: longest - 1]}…"
 
 
 def _draw_lines(axes: Axes, plot: Plot) -> None:
     legend = {}
-    for label, style, values in plot.lines:
-        steps = range(1, len(values) + 1)
-        (legend[label],) = axes.plot(
-            steps, values, color=COLOURS[style], marker=MARKERS[style], linewidth=1.3
+    for label, style, values, positions, replicates in plot.lines:
+        steps, colour = positions or range(1, len(values) + 1), COLOURS[style]
+        (legend[_short(label, 20)],) = axes.plot(
+            steps, values, color=colour, marker=MARKERS[style], linewidth=1.3
         )
+        for step, scores in zip(steps, replicates, strict=False):
+            axes.plot([step] * len(scores), scores, "_", color=colour, markersize=9, markeredgewidth=0.9)
     if plot.marks_zero:
         axes.set_ylim(0, axes.get_ylim()[1] * 1.03)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    if sizes := sorted({position for line in plot.lines for position in line.positions}):
+        axes.set_xscale("log")
+        axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
+        axes.minorticks_off()
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     axes.grid(False, axis="x")
-    axes.legend(legend.values(), legend, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0)
+    axes.legend(
+        legend.values(),
+        legend,
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=2,
+        borderaxespad=0,
+        columnspacing=1,
+    )

@@ -40,8 +40,8 @@ def _find(phrases: list[Phrase], pairs: list[tuple[str, str]]) -> list[list[int]
             _holders([pair[side] for pair in block], {p[side] for p in phrases}) for side in (0, 1)
         )
         for source, target in phrases:
-            if source in left and (target in right or not target):
-                both = left[source] & right[target] if target else left[source]
+            if source in left and target in right:
+                both = left[source] & right[target]
                 found[source, target] += [start + line for line in nsmallest(PER_PHRASE, both)]
     return list(found.values())
 

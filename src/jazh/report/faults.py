@@ -5,7 +5,10 @@ from collections import Counter
 
 import regex
 
-from jazh.report.run import Run, System
+from jazh.report.results import Results, ScoredSystem
+
+Faults = dict[str, dict[str, list[int]]]
+"""By system and kind of fault, the sentences that have it."""
 
 LEFTOVER = {"zh": "Leftover kana", "ja": "Leftover hanzi"}
 CHANGED_NUMBERS = "Changed numbers"
@@ -32,12 +35,12 @@ def changes_numbers(output: str, source: str, reference: str) -> bool:
     return found != numbers(source) and found != numbers(reference)
 
 
-def find_faults(run: Run, system: System) -> dict[str, list[int]]:
+def find_faults(results: Results, system: ScoredSystem) -> dict[str, list[int]]:
     """For each kind of fault, the sentences that have it."""
-    rows = list(enumerate(zip(system.lines, run.sources, run.references, strict=True)))
+    rows = list(enumerate(zip(system.lines, results.sources, results.references, strict=True)))
     return {
-        LEFTOVER[run.target]: [
-            n for n, (output, _, wanted) in rows if has_leftover(output, wanted, run.target)
+        LEFTOVER[results.target]: [
+            n for n, (output, _, wanted) in rows if has_leftover(output, wanted, results.target)
         ],
         CHANGED_NUMBERS: [n for n, lines in rows if changes_numbers(*lines)],
     }

@@ -1,6 +1,8 @@
 """The report as one HTML file that needs no network."""
 
 import base64
+import hashlib
+import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from jazh.report.contents import Contents
+from jazh.report.latex import latex
 from jazh.report.palette import COLOURS
 from jazh.report.table import Table
 
@@ -17,7 +20,11 @@ _TAG = re.compile(r"<[^>]*>")
 
 
 def render(
-    contents: Contents, browser: Mapping[str, str], plots: Mapping[str, str], costs: Table, config: str
+    contents: Contents,
+    browser: Mapping[str, str],
+    plots: Mapping[str, str],
+    costs: Table,
+    about: Mapping[str, str],
 ) -> str:
     """`plots` holds each plot's SVG by its name."""
     environment = Environment(
@@ -27,11 +34,21 @@ def render(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(data_url=_data_url, themed=_themed)
+    environment.filters.update(data_url=_data_url, themed=_themed, latex=latex)
     environment.globals.update(asset=lambda name: Markup((ASSETS / name).read_text("utf-8")), svgs=plots)
     return environment.get_template("page.html").render(
-        **vars(contents), browser=browser, costs=costs, config=config
+        **vars(contents), browser=browser, costs=costs, about=about
     )
+
+
+def training_script(parts: Mapping[str, Mapping[str, str]]) -> tuple[str, str]:
+    """A script, since a page on disk may load nothing else; and the name by which its own page knows it."""
+    run = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+    comment = (
+        "// Sentences of the training text, which report.html shows if it finds them. They are as private "
+        "as the corpus."
+    )
+    return f"{comment}\nwindow.jazhTraining = {json.dumps({run: parts['training']})};\n", run
 
 
 def _data_url(text: str, kind: str) -> str:

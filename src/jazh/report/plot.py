@@ -1,4 +1,4 @@
-"""What a plot shows, apart from how it is drawn. A `style` is an arm, `best` or `other`."""
+"""What a plot shows, apart from how it is drawn. A `style` is a name in the palette."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,14 +11,17 @@ class Dot(NamedTuple):
     value: float
     low: float
     high: float
+    replicates: Sequence[float] = ()
 
 
 class Line(NamedTuple):
-    """Its values stand at x = 1, 2, ..."""
+    """Its values stand at `positions`, or else at 1, 2, and so on."""
 
     label: str
     style: str
     values: Sequence[float]
+    positions: Sequence[int] = ()
+    replicates: Sequence[Sequence[float]] = ()  # at each position
 
 
 @dataclass(frozen=True)

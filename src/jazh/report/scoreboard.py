@@ -6,58 +6,84 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from jazh.metrics.bootstrap import Bootstrap
+from jazh.metrics.base import Metric
 from jazh.metrics.evaluation import METRICS, Statistics, corpus_scores
+from jazh.metrics.pairs import References
+from jazh.metrics.significance import Significance
 from jazh.report.cells import DIFFERENCE_HEADER, difference_cells, metric_name, score_cells
+from jazh.report.latex import latex
 from jazh.report.table import Cell, Number, Table
+
+CAVEAT = (
+    "Each verdict is about these two outputs, not about the methods: training either again with another seed "
+    "may change it."
+)
 
 
 class Scoreboard:
     """One output's scores; or several outputs' scores, intervals and differences from the first."""
 
-    def __init__(self, systems: Mapping[str, Statistics], seed: int) -> None:
-        self.names = list(systems)
+    def __init__(self, systems: Mapping[str, Statistics], references: References, seed: int) -> None:
+        self.names, self.references = list(systems), references
         self.scores = [corpus_scores(statistics) for statistics in systems.values()]
-        self.bootstrap = Bootstrap(systems, seed) if len(systems) > 1 else None
-        pairs = [(name, self.names[0]) for name in self.names[1:]]
-        self.differences = (
-            {m: self.bootstrap.differences(pairs, m) for m in METRICS} if self.bootstrap else {}
-        )
+        first, *others = self.names
+        self.tests = Significance({name: [one] for name, one in systems.items()}, seed) if others else None
+        self.differences = {
+            name: {metric: self.tests.difference(name, first, metric, len(others)) for metric in METRICS}
+            for name in others
+            if self.tests
+        }
 
     def json(self) -> str:
         objects: list[dict[str, Any]] = [dict(scores) for scores in self.scores]
-        if self.bootstrap:
-            for name, entry in zip(self.names, objects, strict=True):
-                entry["intervals"] = {m.key: self.bootstrap.estimate(name, m)[1:] for m in METRICS}
-            for place, entry in enumerate(objects[1:]):
-                gaps = {metric.key: differences[place] for metric, differences in self.differences.items()}
+        for name, entry in zip(self.names, objects, strict=True):
+            if self.tests:
+                entry["intervals"] = {m.key: self.tests.estimate(name, m)[1:] for m in METRICS}
+            if name in self.differences:
                 entry["against_first"] = {
-                    key: {**gap.estimate._asdict(), "p": gap.p, "clear": gap.clear}
-                    for key, gap in gaps.items()
+                    metric.key: {**gap.estimate._asdict(), "p": gap.p, "clear": gap.clear}
+                    for metric, gap in self.differences[name].items()
                 }
         return json.dumps(objects, indent=1)
 
     def latex(self) -> str:
-        return "\n".join(
-            [*(table.latex() for table in self._tables()), *(f"% {s}" for s in self._signatures())]
-        )
+        return "\n".join([*map(latex, self._tables()), *(f"% {line}" for line in self.footnotes())])
 
     def text(self) -> str:
-        return "\n".join([*map(_aligned, self._tables()), *self._signatures()])
+        return "\n".join([*map(_aligned, self._tables()), *self.footnotes()])
 
-    def _signatures(self) -> list[str]:
-        return [m.signature + (f"|{self.bootstrap.signature}" if self.bootstrap else "") for m in METRICS]
+    def footnotes(self) -> list[str]:
+        """The signatures, and what a verdict can say."""
+        signatures = [
+            f"{self._label(metric).removesuffix(' ↓')}|{metric.signature(self.references)}"
+            for metric in METRICS
+        ]
+        return (
+            [*signatures, f"Intervals and tests|{self.tests.signature}", CAVEAT] if self.tests else signatures
+        )
+
+    def _label(self, metric: Metric) -> str:
+        """The c of BLEU-c4 stands for characters."""
+        return (
+            metric_name(metric)
+            if self.references.tokenize == "char"
+            else metric_name(metric).replace("-c", "-")
+        )
 
     def _tables(self) -> list[Table]:
-        header = ["Metric", *self.names]
+        tokens = self.references.tokenize
+        title, header = (
+            f"Scores in {'characters' if tokens == 'char' else f'tokens of {tokens}'}",
+            ["Metric", *self.names],
+        )
         rows: list[list[Cell]]
-        if not self.bootstrap:
-            rows = [[metric_name(m), Number(m.format(self.scores[0][m.key]))] for m in METRICS]
-            return [Table("scores", "Scores in characters", header, rows)]
-        rows = [[metric_name(m), *score_cells(self.bootstrap, self.names, m)] for m in METRICS]
-        tables = [Table("scores", "Scores in characters, with 95% intervals", header, rows)]
-        for place, name in enumerate(self.names[1:]):
-            rows = [[metric_name(m), *difference_cells(self.differences[m][place], m)] for m in METRICS]
+        if not self.tests:
+            rows = [[self._label(m), Number(m.format(self.scores[0][m.key]))] for m in METRICS]
+            return [Table("scores", title, header, rows)]
+        rows = [[self._label(m), *score_cells(self.tests, self.names, m)] for m in METRICS]
+        tables = [Table("scores", f"{title}, with 95% intervals", header, rows)]
+        for name, gaps in self.differences.items():
+            rows = [[self._label(m), *difference_cells(gap, m)] for m, gap in gaps.items()]
             tables.append(
                 Table("paired", f"{name} against {self.names[0]}", ["Metric", *DIFFERENCE_HEADER], rows)
             )

@@ -1,85 +1,111 @@
 """How tuning went, and how much of a score is owed to its seed."""
 
+from itertools import zip_longest
 from statistics import mean, stdev
 
 from jazh.metrics.bleu import BLEU
 from jazh.report.cells import estimate_cell
 from jazh.report.contents import Section
 from jazh.report.plot import Line, Plot
-from jazh.report.run import Run, System
+from jazh.report.results import Results, ScoredSystem
 from jazh.report.table import BLANK, Cell, Table, fixed
+from jazh.spec import MAIN_TEST
 
 
-def tuning(run: Run) -> Section:
+def tuning(results: Results) -> Section:
     groups: dict[str, list[Line]] = {}
-    for system in run.own:
-        curves = [
-            Line(system.arm or system.name, system.style, each["curve"]) for each in system.tuning["runs"]
-        ]
-        groups.setdefault(system.aligner or system.name, []).extend(curves)
+    for system, spec in zip(results.own, results.experiment.systems, strict=True):
+        runs = [run for record in system.tunings for run in record["runs"]]
+        curves = [Line(spec.arm if spec.in_grid else spec.name, system.style, run["curve"]) for run in runs]
+        groups.setdefault(spec.aligner if spec.in_grid else spec.name, []).extend(curves)
     plots = [
         Plot(f"tuning-{name}", f"Tuning curves: {name}", "Decoding", f"Tune {BLEU.label}", lines=lines)
         for name, lines in groups.items()
         if any(line.values for line in lines)
     ]
-    return Section([_spread_table(run), _runs_table(run), _weights_table(run)], plots)
+    return Section([_spread_table(results), _runs_table(results), _weights_table(results)], plots)
 
 
-def _spread_table(run: Run) -> Table:
-    header = ["System", "Runs", f"Tune {BLEU.label}", f"Test {BLEU.label}", "Test set: SD"]
-    several = any(len(system.run_scores) > 1 for system in run.own)
-    rows = []
-    for system in run.own:
-        test = estimate_cell(run.bootstrap.estimate(system.name, BLEU), BLEU)
-        row: list[Cell] = [system.name, len(system.tuning["runs"]), fixed(system.tuning["bleu"]), test]
-        row.append(fixed(run.bootstrap.deviation(system.name, BLEU)))
-        if len(scores := system.run_scores) > 1:
-            row += map(fixed, [stdev(scores), mean(scores), min(scores), max(scores)])
-        elif several:
-            row += [BLANK] * 4
-        rows.append(row)
-    note = "“Test set: SD” is the standard deviation of the test score over resampled test sets. "
-    if several:
-        header += ["Tuning: SD", "Tuning: mean", "Tuning: lowest", "Tuning: highest"]
-        note += (
-            "The “Tuning” columns are over the test scores of single runs, which differ only in their seed."
-        )
-    else:
-        note += "Set tuning.runs to 3 or more to see the spread between tuning runs beside it."
-    return Table("spread", "Two kinds of noise", header, rows, note)
-
-
-def _runs_table(run: Run) -> Table:
-    rows = [
-        [
-            system.name,
-            system.tuning["engine"],
-            fixed(each["seed"], 0),
-            len(each["curve"]),
-            fixed(each["bleu"]),
-            fixed(test),
-        ]
-        for system in run.own
-        for each, test in zip(system.tuning["runs"], system.run_scores or [system.bleu], strict=False)
+def _spread_table(results: Results) -> Table:
+    significance, rows = results.significance[MAIN_TEST], []
+    header = [
+        "System",
+        "Replicates",
+        f"Tune {BLEU.label}",
+        f"Test {BLEU.label}",
+        "Test set: SD",
+        "Seeds: SD",
+        "Lowest",
+        "Highest",
     ]
-    header = ["System", "Engine", "Seed", "Decodings", f"Tune {BLEU.label}", f"Test {BLEU.label}"]
+    several = any(system.run_scores for system in results.own)
+    for system in results.own:
+        scores = significance.replicates(system.name, BLEU)
+        row: list[Cell] = [system.name, len(scores), fixed(mean(record["bleu"] for record in system.tunings))]
+        row += [
+            estimate_cell(significance.estimate(system.name, BLEU), BLEU),
+            fixed(significance.sentence_deviation(system.name, BLEU)),
+        ]
+        row += map(fixed, [stdev(scores), min(scores), max(scores)]) if len(scores) > 1 else [BLANK] * 3
+        rows.append(row + [fixed(stdev(system.run_scores)) if system.run_scores else BLANK] * several)
+    note = (
+        "SD is the standard deviation of the test score: over resampled test sets, and over replicates, "
+        "which differ "
+        "in the seed of every random step."
+    )
+    note += " “Tuning: SD” is over the first replicate's single tuning runs." * several
+    return Table("spread", "Two kinds of noise", header + ["Tuning: SD"] * several, rows, note)
+
+
+def _runs_table(results: Results) -> Table:
+    rows: list[list[Cell]] = []
+    for system in results.own:
+        scores = results.significance[MAIN_TEST].replicates(system.name, BLEU)
+        for replicate, (record, score) in enumerate(zip(system.tunings, scores, strict=True), 1):
+            # A model has the mean weights of its runs. Only the first replicate's runs are also tested alone.
+            tested = [score] if len(record["runs"]) == 1 else system.run_scores * (replicate == 1)
+            rows += [
+                [
+                    system.name,
+                    replicate,
+                    record["engine"],
+                    fixed(run["seed"], 0),
+                    len(run["curve"]),
+                    fixed(run["bleu"]),
+                    fixed(test),
+                ]
+                for run, test in zip_longest(record["runs"], tested)
+            ]
+    header = [
+        "System",
+        "Replicate",
+        "Engine",
+        "Seed",
+        "Decodings",
+        f"Tune {BLEU.label}",
+        f"Test {BLEU.label}",
+    ]
     return Table("runs", "Each tuning run", header, rows, folded=True)
 
 
-def _weights(system: System) -> dict[str, float]:
+def _weights(system: ScoredSystem) -> dict[str, float]:
     return {
         f"{feature} [{place}]" if len(values) > 1 else feature: value
-        for feature, values in system.tuning["weights"].items()
+        for feature, values in system.tunings[0]["weights"].items()
         for place, value in enumerate(values, 1)
     }
 
 
-def _weights_table(run: Run) -> Table:
-    weights = [_weights(system) for system in run.own]
+def _weights_table(results: Results) -> Table:
+    weights = [_weights(system) for system in results.own]
     features = dict.fromkeys(feature for each in weights for feature in each)
     rows: list[list[Cell]] = [
         [feature, *(fixed(each.get(feature), 3) for each in weights)] for feature in features
     ]
     return Table(
-        "weights", "Final weights", ["Feature", *(system.name for system in run.own)], rows, folded=True
+        "weights",
+        "Final weights of the first replicate",
+        ["Feature", *(system.name for system in results.own)],
+        rows,
+        folded=True,
     )

@@ -11,13 +11,13 @@ import torch
 from jazh.arrays import load_arrays, save_arrays
 from jazh.errors import JazhError
 from jazh.files import read_manifest
-from jazh.writing import write_json
 from jazh.segmenter.batches import buckets, make_batch, padded_positions
 from jazh.segmenter.decoding import decode_freely, decode_with_correction
 from jazh.segmenter.devices import choose_device, device_failures_named, mixed_precision
 from jazh.segmenter.network import Network
 from jazh.segmenter.settings import Shape
 from jazh.segmenter.symbols import PAD, SEPARATOR, Lexicon, Vocabulary, clauses
+from jazh.writing import write_json
 
 KIND, FORMAT = "jazh segmenter", 1
 BATCH_UNITS = {"cpu": 8192, "cuda": 262_144}
@@ -36,7 +36,7 @@ class Segmenter:
             raise TypeError("segment() takes a list of lines, not one string")
         cut = [list(clauses(line)) for line in lines]
         outputs = iter(self.translate([clause for line in cut for clause in line]))
-        return [[word for clause in line for word in spell(clause, next(outputs))] for line in cut]
+        return [[word for clause in line for word in words_of(clause, next(outputs))] for line in cut]
 
     def translate(self, text: Sequence[list[str]], correct: bool = True) -> list[list[int]]:
         """Each clause's output symbols."""
@@ -77,7 +77,7 @@ class Segmenter:
         return segmenter
 
 
-def spell(clause: list[str], output: list[int]) -> list[str]:
+def words_of(clause: list[str], output: list[int]) -> list[str]:
     """The words of a clause, given an output that has a symbol for each of its units."""
     marks = [place for place, emitted in enumerate(output) if emitted == SEPARATOR]
     cuts = [0, *(place - before for before, place in enumerate(marks)), len(clause)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
-from jazh.segmenter.model import Segmenter, spell
+from jazh.segmenter.model import Segmenter, words_of
 from jazh.segmenter.scoring import same_spans, word_scores
 from jazh.segmenter.symbols import SEPARATOR, SPECIAL, UNKNOWN, clauses, symbol
 
@@ -60,7 +60,7 @@ def post_edit(clause: list[str], source: list[str], output: list[str]) -> Words:
         kept |= {source_start + cut - start for cut in cuts if start <= cut < start + size}
         done, source_done = start + size, source_start + size
     steps = [[SEPARATOR, UNKNOWN] if place and place in kept else [UNKNOWN] for place in range(len(clause))]
-    return spell(clause, [emitted for step in steps for emitted in step])
+    return words_of(clause, [emitted for step in steps for emitted in step])
 
 
 def same_words(gold: Words, output: Words) -> Words:

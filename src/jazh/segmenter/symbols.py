@@ -24,7 +24,9 @@ MATCH_LEVELS = len(COUNT_STEPS) + len(RATE_STEPS) + 2
 MATCH_COLUMNS = 2 * len(WORD_LENGTHS)
 FOLDS = 10
 _COMPOUND_SIGN = regex.compile("[:：/+#]")
-_COMPOUND = regex.compile(r"[0-9][:/][0-9](?:[:/][0-9])*|\d：\d\d(?!\d)|[A-Za-z](?:\+\+\d?|\#(?![A-Za-z0-9]))")
+_COMPOUND = regex.compile(
+    r"[0-9][:/][0-9](?:[:/][0-9])*|\d：\d\d(?!\d)|[A-Za-z](?:\+\+\d?|\#(?![A-Za-z0-9]))"
+)
 
 
 def _whole_pieces(line: str) -> list[str]:

@@ -1,33 +1,25 @@
-"""A model folder: `model.json`, `moses.ini` with the files that it names, and the segmenter if needed."""
+"""A model folder: `model.json`, `moses.ini` with the files that it names, and what the tokeniser learned."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from jazh.errors import JazhError
-from jazh.files import read_manifest
+from jazh.files import checksum, read_manifest
+from jazh.records import build
+from jazh.spec import MAX_BEAM, TokenizerSpec
 from jazh.writing import write_json
 
-KIND, FORMAT = "jazh translation model", 1
-MANIFEST, INI, SEGMENTER = "model.json", "moses.ini", "segmenter"
-MAX_BEAM = 200_000
-ALLOWED: dict[str, Sequence[object]] = {
-    "source": ["ja", "zh"],
-    "target": ["ja", "zh"],
-    "arm": ["preseg", "unseg", "katakana"],
-    "segmenter": ["", "cwstransformer", "jieba", "given"],
-    "beam": range(1, MAX_BEAM + 1),
-    "split_compounds": [False, True],
-}
+KIND, FORMAT = "jazh translation model", 2
+MANIFEST, INI = "model.json", "moses.ini"
 
 
 @dataclass(frozen=True)
 class Settings:
     source: str
     target: str
-    arm: str
-    segmenter: str  # how Chinese words are found; with `given`, they have spaces between them in every arm
+    tokenizer: TokenizerSpec  # the source side's
     beam: int
     split_compounds: bool = False
 
@@ -37,14 +29,53 @@ def write_settings(folder: Path, settings: Settings) -> None:
 
 
 def read_settings(folder: Path) -> Settings:
-    given = read_manifest(folder, MANIFEST, KIND, FORMAT).get("settings")
+    manifest = read_manifest(folder, MANIFEST, KIND, FORMAT)
     try:
-        settings = Settings(**given if isinstance(given, dict) else {})
-    except TypeError as error:
-        raise JazhError(f"{folder / MANIFEST} is damaged: {error}.") from error
-    for name, allowed in ALLOWED.items():
-        value = getattr(settings, name)
-        if type(value) is not type(allowed[0]) or value not in allowed:
-            wanted = f"a whole number from 1 to {MAX_BEAM:,}" if name == "beam" else f"one of {json.dumps(allowed)}"
-            raise JazhError(f"{folder / MANIFEST}: `{name}` is {json.dumps(value)}, and must be {wanted}.")
+        given = (
+            manifest["settings"] if manifest["format"] == FORMAT else _from_format_1(**manifest["settings"])
+        )
+        settings: Settings = build(Settings, given)
+    except (KeyError, TypeError, AttributeError) as error:
+        raise JazhError(f"{folder / MANIFEST} is damaged: it lacks or has wrongly {error}.") from error
+    beam, tokenizer = settings.beam, settings.tokenizer
+    rules = {
+        "source": (settings.source in ("ja", "zh"), '"ja" or "zh"'),
+        "target": (
+            settings.target in ("ja", "zh") and settings.target != settings.source,
+            "the other language",
+        ),
+        "beam": (type(beam) is int and 1 <= beam <= MAX_BEAM, f"a whole number from 1 to {MAX_BEAM:,}"),
+        "split_compounds": (type(settings.split_compounds) is bool, "true or false"),
+        "tokenizer": (
+            (type(tokenizer.kind), type(tokenizer.spaced)) == (str, bool),
+            "a kind, options and `spaced`",
+        ),
+    }
+    for name, (holds, wanted) in rules.items():
+        if not holds:
+            raise JazhError(
+                f"{folder / MANIFEST}: `{name}` is {json.dumps(given[name])}, and must be {wanted}."
+            )
     return settings
+
+
+def _from_format_1(source: str, arm: str, segmenter: str, **others: Any) -> dict[str, Any]:
+    """Format 1 named an arm, and how Chinese words were found."""
+    words = (
+        "juman"
+        if source != "zh"
+        else {name: name for name in ("cwstransformer", "jieba", "given")}.get(segmenter)
+    )
+    kind = {"unseg": "characters", "katakana": "katakana", "preseg": words}[arm]
+    return {
+        "source": source,
+        "tokenizer": {"kind": kind, "spaced": (source, segmenter) == ("zh", "given")},
+        **others,
+    }
+
+
+def model_checksum(folder: Path) -> str:
+    """Of all in a model folder that decides its translations. The index is only a cache."""
+    return checksum(
+        *(path for path in sorted(folder.iterdir()) if path.name != "index" and path.name[0] != ".")
+    )

@@ -1,13 +1,7 @@
 """Terms whose translation is forced."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
-from jazh.corpus.formats.delimited import read_delimited
-from jazh.corpus.languages import KANA, share_with
-from jazh.corpus.records import Document
-from jazh.errors import JazhError
-from jazh.files import read_bytes
 from jazh.text.escape import escape
 from jazh.text.normalize import normalize
 

@@ -1,47 +1,62 @@
 """Plain text in, plain text out."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
-from jazh.decoder.decoder import Decoded, Decoder
-from jazh.decoder.options import COPIED
-from jazh.system.folder import INI, SEGMENTER, read_settings
-from jazh.system.glossary import Glossary
+from jazh.decoder.decoder import Decoder
+from jazh.engines.base import Engine, NBest
+from jazh.engines.builtin import Builtin
+from jazh.errors import JazhError
+from jazh.system.folder import INI, read_settings
+from jazh.system.glossary import Glossary, source_side
 from jazh.system.sentences import split_sentences
 from jazh.system.source import prepare
-from jazh.system.translation import Derivation, Step, Translation, assemble, join_derivations
-from jazh.text.arms import tokenize
-from jazh.text.words import word_cutter
-
-Engine = Callable[["Translator", list[list[str]], int], list[list[Derivation]]]
+from jazh.system.translation import SentenceOutput, Translation, best_combinations
+from jazh.text.escape import restore
+from jazh.tokenizers import TOKENIZERS
 
 
 class Translator:
     """`Translator.load(folder).translate(["猫が好きです。"])` gives a line for each line."""
 
     def __init__(
-        self, folder: Path, threads: int, glossary: Mapping[str, str], engine: Engine | None = None
+        self,
+        folder: Path,
+        engine: Engine,
+        glossary: Mapping[str, str] | None = None,
+        tokenizer_command: Sequence[str] | None = None,
     ) -> None:
-        """`engine` decodes in place of our decoder."""
-        self.settings, self.threads, self._engine = (
-            read_settings(folder),
-            threads,
-            engine or Translator.derive,
-        )
-        self.decoder = Decoder.load(folder / INI)
-        self._glossary, self._cut_words = Glossary(glossary), None
-        self._known = self.decoder.token_ids if self.settings.split_compounds else None
-        if self.settings.arm == "preseg":
-            self._cut_words = word_cutter(self.settings.source, folder / SEGMENTER, self.settings.segmenter)
+        self.settings, self.engine, self._glossary = read_settings(folder), engine, Glossary(glossary or {})
+        spec = self.settings.tokenizer
+        if (spec.kind == "command") != bool(tokenizer_command):
+            raise JazhError(
+                f"{folder} was trained on the words of a command, and a model folder never runs one by "
+                f"itself. "
+                "Give the command with --tokenizer-command."
+                if spec.kind == "command"
+                else f"{folder} has its own tokeniser, {spec.kind}, so it takes no tokeniser command."
+            )
+        if tokenizer_command:
+            spec = replace(spec, options={"command": list(tokenizer_command)})
+        kind = TOKENIZERS.load(spec.kind)
+        self._tokenizer = kind(spec, folder / kind.FOLDER)
 
     @classmethod
-    def load(cls, folder: str | Path, threads: int = 1, glossary: Mapping[str, str] | None = None) -> Self:
-        """`glossary` maps terms to the translations that they must get."""
-        return cls(Path(folder), threads, glossary or {})
+    def load(
+        cls,
+        folder: str | Path,
+        threads: int = 1,
+        glossary: Mapping[str, str] | None = None,
+        tokenizer_command: Sequence[str] | None = None,
+    ) -> Self:
+        """`glossary` maps terms to the translations that they must get. A model whose source side was cut by
+        a command needs that command again, as a list of arguments."""
+        folder = Path(folder)
+        beam = read_settings(folder).beam
+        return cls(folder, Builtin(Decoder.load(folder / INI), beam, threads), glossary, tokenizer_command)
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         return [translations[0].text for translations in self.alternatives(lines, 1)]
@@ -50,45 +65,26 @@ class Translator:
         """Up to `count` translations of each line, the best first, each with its phrase alignment."""
         if isinstance(lines, str):
             raise TypeError("Pass a list of lines, not one string.")
-        spaced = self.settings.source == "zh" and self.settings.segmenter == "given"
-        tokenized = [
-            prepare(self._glossary.apply(tokens), self._known)
-            for tokens in tokenize(list(lines), self.settings.arm, self._cut_words, spaced)
+        known = self.engine.known_tokens if self.settings.split_compounds else None
+        cut = [
+            split_sentences(prepare(self._glossary.apply(tokens), known))
+            for tokens in self._tokenizer.encode(list(lines))
         ]
-        cut = [split_sentences(tokens) for tokens in tokenized]
         sentences = [sentence for line in cut for sentence in line]
-        found = iter(self._engine(self, sentences, count) if sentences else [])
-        results = []
-        for tokens, line in zip(tokenized, cut, strict=True):
-            distinct: dict[str, Translation] = {}
-            for derivation in join_derivations(line, [next(found) for _ in line], count):
-                translation = assemble(tokens, derivation)
-                distinct.setdefault(translation.text, translation)
-            results.append(list(distinct.values()))
-        return results
+        found = iter(self.engine.nbest(sentences, count) if sentences else [])
+        return [self._translations(line, [next(found) for _ in line], count) for line in cut]
 
-    def derive(self, sentences: list[list[str]], count: int) -> list[list[Derivation]]:
-        """The best derivations of each tokenised sentence."""
-        decoded = self.decoder.decode(sentences, self.settings.beam, count, self.threads)
-        numbers = np.arange(len(decoded.totals))
-        derivations = list(map(Derivation, decoded.totals.tolist(), self._steps(decoded, numbers)))
-        sizes = decoded.derivations.per_sentence
-        return [derivations[first : first + size] for first, size in zip(decoded.best(), sizes, strict=True)]
+    def _translations(
+        self, sentences: list[list[str]], hypotheses: list[NBest], count: int
+    ) -> list[Translation]:
+        @cache
+        def output(sentence: int, rank: int) -> SentenceOutput:
+            return SentenceOutput(sentences[sentence], hypotheses[sentence], rank)
 
-    def _steps(self, decoded: Decoded, numbers: np.ndarray) -> list[list[Step]]:
-        derivations = []
-        for tokens, phrases in zip(decoded.outputs(numbers), decoded.phrases(numbers), strict=True):
-            steps, done = [], 0
-            for row, start, end, words in phrases.tolist():
-                steps.append(Step(start, end, tokens[done : done + words], self.shown_scores(row)))
-                done += words
-            derivations.append(steps)
-        return derivations
-
-    def shown_scores(self, row: int) -> list[float] | None:
-        """The four usual scores of a row of the table, to four digits."""
-        if row == COPIED:
-            return None
-        return [
-            float(f"{math.exp(score):.4g}") for score in self.decoder.model.table.scores[row, :4].tolist()
-        ]
+        source = restore(source_side(token) for sentence in sentences for token in sentence)
+        distinct: dict[str, Translation] = {}
+        for score, ranks in zip(*best_combinations([each.scores for each in hypotheses], count), strict=True):
+            outputs = [output(sentence, rank) for sentence, rank in enumerate(ranks)]
+            translation = Translation(source, outputs, score, self.engine.has_phrases)
+            distinct.setdefault(translation.text, translation)
+        return list(distinct.values())

@@ -1,1 +1,1 @@
-"""Normalising text, and cutting it into the tokens of each arm."""
+"""Normalising and escaping text, the units that no tokeniser cuts, and text as arrays."""

@@ -8,7 +8,7 @@ import polars as pl
 
 from jazh.kernels.compiled import kernel
 from jazh.kernels.intmap import ABSENT, new_map, pack, set_default
-from jazh.text.sentences import Sentences, encode, offsets, spell
+from jazh.text.sentences import Sentences, encode, join_tokens, offsets
 
 
 class NgramText(NamedTuple):
@@ -36,8 +36,8 @@ def id_ranges(text: NgramText) -> np.ndarray:
     return offsets(np.bincount(text.length, minlength=len(text.ids) + 1)[1:])
 
 
-def spell_ngrams(text: NgramText, vocabulary: Sequence[str], ids: np.ndarray) -> pl.Series:
-    return spell(vocabulary, text.tokens, text.first[ids], text.length[ids])
+def ngram_texts(text: NgramText, vocabulary: Sequence[str], ids: np.ndarray) -> pl.Series:
+    return join_tokens(vocabulary, text.tokens, text.first[ids], text.length[ids])
 
 
 @kernel

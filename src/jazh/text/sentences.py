@@ -45,7 +45,7 @@ def concatenate(parts: Sequence[Sentences]) -> Sentences:
     return Sentences(np.concatenate([part.tokens for part in parts]), offsets(lengths))
 
 
-def spell(
+def join_tokens(
     vocabulary: Sequence[str], tokens: np.ndarray, starts: np.ndarray, lengths: np.ndarray
 ) -> pl.Series:
     """The text of each run of `tokens`, with spaces between the tokens."""
@@ -54,11 +54,13 @@ def spell(
     words = [f"{word} ".encode() for word in vocabulary]
     letters = np.frombuffer(b"".join(words), np.uint8)
     runs = starts.astype(np.int64), lengths.astype(np.int64)
-    return pl.read_lines(_spell(letters, offsets(list(map(len, words))), tokens, *runs).tobytes())["line"]
+    return pl.read_lines(_join_tokens(letters, offsets(list(map(len, words))), tokens, *runs).tobytes())[
+        "line"
+    ]
 
 
 @kernel
-def _spell(
+def _join_tokens(
     letters: np.ndarray, words: np.ndarray, tokens: np.ndarray, starts: np.ndarray, lengths: np.ndarray
 ) -> np.ndarray:
     size = len(starts)

@@ -1,39 +1,11 @@
-"""The loop of decoding and optimising, as in `mert-moses.pl`."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+"""Minimum error rate training (Och 2003) on a pool of hypotheses."""
 
 import numpy as np
 
-from jazh.decoder.decoder import Decoded, Decoder
-from jazh.errors import JazhError
-from jazh.text.sentences import Sentences, offsets
 from jazh.threads import map_threads
-from jazh.tuning.character_bleu import bleu_statistics, code_points, corpus_bleu, output_characters
 from jazh.tuning.expected_bleu import expected_bleu_weights
 from jazh.tuning.line_search import Axes, climb, sort_axis
-from jazh.tuning.pool import Pool, join_pools, new_pool
-
-SATURATED = 1.005  # stop once a decoding grows the pool by less than this factor
-CONVERGED = 0.05  # or once the pool promises no more BLEU than this over the best decoding
-
-
-@dataclass(frozen=True)
-class Schedule:
-    runs: int
-    iterations: int
-    nbest: int
-    restarts: int
-    beam: int
-    method: str = "mert"  # or "expected-bleu"
-
-
-@dataclass
-class Run:
-    seed: int
-    weights: np.ndarray
-    bleu: float
-    curve: list[float]
+from jazh.tuning.pool import Pool
 
 
 def optimize(
@@ -55,80 +27,3 @@ def optimize(
 
     weights, value = max(map_threads(search, range(len(starts)), threads), key=lambda end: end[1])
     return weights, 100 * float(np.exp(value))
-
-
-def score_outputs(decoded: Decoded, references: Sentences) -> tuple[np.ndarray, float]:
-    """The BLEU statistics of every derivation, and the BLEU of the best ones."""
-    found = decoded.derivations
-    outputs = output_characters(decoded.vocabulary, found.tokens, found.lengths)
-    statistics = bleu_statistics(outputs, found.per_sentence, references)
-    return statistics, corpus_bleu(statistics[decoded.best()], len(references.tokens))
-
-
-def pool_of(decoded: Decoded, values: np.ndarray, statistics: np.ndarray, reference_length: int) -> Pool:
-    """Leaves out derivations that copy more tokens than the best one, since no weights could prefer them."""
-    found = decoded.derivations
-    sentences = np.repeat(np.arange(len(found.per_sentence)), found.per_sentence)
-    usable = found.copies <= found.copies[offsets(found.per_sentence)[sentences]]
-    return new_pool(sentences[usable], values[usable], statistics[usable], reference_length)
-
-
-def adopt_mean(
-    decoder: Decoder,
-    runs: list[Run],
-    sources: Sequence[list[str]],
-    references: Sequence[str],
-    beam: int,
-    threads: int,
-) -> float:
-    """Give the decoder the mean weights of independent runs, and return their BLEU."""
-    weights = np.mean([run.weights for run in runs], axis=0)
-    if not (np.isfinite(weights).all() and weights.any()):
-        raise JazhError(f"Tuning ended at unusable weights, {weights.tolist()}.")
-    decoder.set_weights(weights)
-    if len(runs) == 1:
-        return runs[0].bleu
-    return score_outputs(decoder.decode(sources, beam, 1, threads), code_points(references))[1]
-
-
-def tune(
-    decoder: Decoder,
-    start: np.ndarray,
-    sources: Sequence[list[str]],
-    lines: Sequence[str],
-    schedule: Schedule,
-    seed: int,
-    threads: int,
-) -> Run:
-    """One run against the reference `lines`, which keeps the best weights that were really decoded."""
-    references = code_points(lines)
-    tuned = np.concatenate([np.arange(place.start, place.stop) for place in decoder.ini.places().values()])
-    weights, random = start / np.abs(start).sum(), np.random.default_rng(seed)
-    run, pool = Run(seed, weights, -1.0, []), None
-    while True:
-        decoder.set_weights(weights)
-        last = len(run.curve) == schedule.iterations
-        decoded = decoder.decode(sources, schedule.beam, 1 if last else schedule.nbest, threads)
-        statistics, bleu = score_outputs(decoded, references)
-        if not statistics[:, 0].any():
-            raise JazhError(
-                "No translation of the tune set shares a character with its reference. Is it line-aligned?"
-            )
-        run.curve.append(bleu)
-        if bleu > run.bleu:
-            run.weights, run.bleu = weights, bleu
-        print(f"seed {seed}, decoding {len(run.curve)}: BLEU-c4 {bleu:.2f}")
-        if last:
-            return run
-        new = pool_of(decoded, decoded.derivations.values[:, tuned], statistics, len(references.tokens))
-        before, pool = pool, join_pools(pool, new) if pool else new
-        if before and len(pool.values) < SATURATED * len(before.values):
-            return run
-        if schedule.method == "expected-bleu":
-            found = expected_bleu_weights(pool, weights[tuned])
-        else:
-            found, promised = optimize(pool, run.weights[tuned], schedule.restarts, random, threads)
-            if promised < run.bleu + CONVERGED:
-                return run
-        weights = np.zeros_like(start)
-        weights[tuned] = found

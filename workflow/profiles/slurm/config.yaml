@@ -17,7 +17,7 @@ group-components:
 set-threads:
   anymalign: 1
   mert: 4
-  tune_best: 4
+  replicate: 4
   translate_test: 2
 
 # Memory is in MB and time in minutes. Add your slurm_account and slurm_partition here.
@@ -34,6 +34,7 @@ set-resources:
     <<: *segmenter
     runtime: (60 + 15 * input.size_mb) * 2 ** (attempt - 1)
   segmentation_study: *segmenter
+  train_other_segmenter: *segmenter
   segment_chinese: *segmenter
   language_model:
     mem_mb: (1000 + 80 * input.size_mb) * 2 ** (attempt - 1)
@@ -46,10 +47,13 @@ set-resources:
   report_analysis:
     <<: *table
     mem_mb: 3000 * 2 ** (attempt - 1)
-  mert: &tuning
+  mert:
     mem_mb: (2000 + 5 * input.size_mb) * 2 ** (attempt - 1)
     runtime: (30 + input.size_mb / 10) * 2 ** (attempt - 1)
-  tune_best: *tuning
-  translate_test:           # the model is memory-mapped
+  replicate:                # it makes its own tables
+    mem_mb: (3000 + 25 * input.size_mb) * 2 ** (attempt - 1)
+    runtime: (45 + input.size_mb / 2) * 2 ** (attempt - 1)
+  translate_test: &translating
     mem_mb: 4000 * 2 ** (attempt - 1)
     runtime: (15 + 30 * input.size_mb) * 2 ** (attempt - 1)
+  translate_further_test: *translating

@@ -9,18 +9,18 @@ from threading import Lock
 import numpy as np
 import polars as pl
 
-from jazh.align.anymalign.counting import Job, Samples, add_counts, count_samples
+from jazh.align.anymalign.counting import IndexedCorpus, Samples, add_counts, count_samples
 from jazh.align.anymalign.index import build_index
 from jazh.align.anymalign.lexical import lexical_weights
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes
-from jazh.align.anymalign.table import Table
+from jazh.align.anymalign.table import AnymalignTable
 from jazh.errors import JazhError
 from jazh.kernels.intmap import ABSENT, KEY, VALUE
-from jazh.text.ngrams import number_ngrams, spell_ngrams
+from jazh.text.ngrams import ngram_texts, number_ngrams
 from jazh.text.sentences import encode
 from jazh.threads import map_threads
 
-MAX_TOKENS = 1000
+MAX_TOKENS, MAX_INDEX = 1000, 100
 MAX_NGRAMS = 10**9  # on one side: its tokens times the longest phrase
 MAX_PAIRS = 30_000_000  # keeps a run on 500,000 lines under 5 GB
 # The threads pool their counts after this many lines, so that they find the table full at the same pass.
@@ -45,6 +45,8 @@ class Aligner:
                     f"the limit is {MAX_TOKENS:,}. Align sentences, not documents."
                 )
             most, tokens = max(most, int(lengths.max())), max(tokens, int(lengths.sum()))
+        if index > MAX_INDEX:
+            raise JazhError(f"-i is {index}, and may be {MAX_INDEX} at most.")
         longest = longest or max(most, index, shortest)
         allowed = min(MAX_TOKENS, MAX_NGRAMS // tokens)
         if not max(index, shortest) <= longest <= allowed:
@@ -54,7 +56,9 @@ class Aligner:
         source_text, self._source_vocabulary = number_ngrams(source, longest)
         target_text, self._target_vocabulary = number_ngrams(target, longest)
         self.lines = len(source)
-        self._job = Job(source_text, target_text, build_index(source_text, target_text, index), shortest)
+        self._corpus = IndexedCorpus(
+            source_text, target_text, build_index(source_text, target_text, index), shortest
+        )
         self._counts, self._pairs, self._lock = np.full((16, 2), ABSENT, np.int64), 0, Lock()
 
     @property
@@ -65,7 +69,7 @@ class Aligner:
         """Align these samples. Several threads may call this at once."""
         counts, pairs = np.full((16, 2), ABSENT, np.int64), 0
         for samples in batches:
-            counts, pairs = count_samples(self._job, samples, counts, pairs)
+            counts, pairs = count_samples(self._corpus, samples, counts, pairs)
         with self._lock:
             if self._pairs:
                 counts, pairs = add_counts(self._counts, self._pairs, counts, pairs)
@@ -116,21 +120,21 @@ class Aligner:
         """End the sampling after the passes that are under way."""
         self._deadline = -np.inf
 
-    def table(self) -> Table:
+    def table(self) -> AnymalignTable:
         keys = self._counts[:, KEY]
         slots = np.flatnonzero(keys != ABSENT)
         slots = slots[np.argsort(keys[slots])]
         sources, targets = (side.astype(np.int32) for side in np.divmod(keys[slots], 2**32))
-        source, target = self._job.source, self._job.target
+        source, target = self._corpus.source, self._corpus.target
         weights = lexical_weights(source, target, sources, targets)
 
-        def spell(rows: np.ndarray) -> pl.DataFrame:
+        def texts(rows: np.ndarray) -> pl.DataFrame:
             columns = {
-                "source": spell_ngrams(source, self._source_vocabulary, sources[rows]),
-                "target": spell_ngrams(target, self._target_vocabulary, targets[rows]),
+                "source": ngram_texts(source, self._source_vocabulary, sources[rows]),
+                "target": ngram_texts(target, self._target_vocabulary, targets[rows]),
                 "source_weight": weights[0, rows],
                 "target_weight": weights[1, rows],
             }
             return pl.DataFrame(columns)
 
-        return Table(sources, targets, self._counts[slots, VALUE], spell)
+        return AnymalignTable(sources, targets, self._counts[slots, VALUE], texts)

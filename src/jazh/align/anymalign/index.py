@@ -1,8 +1,8 @@
 """The corpus in the form that makes aligning a sample cheap.
 
 A set of lines is named by its signature, the sum of a random key per line. N-grams that occur on the
-same lines of the whole corpus do so in every sample, so they share one *family*. A line is then a
-short list of entries: a family, the n-gram length at which it gains tokens, and those tokens as bits.
+same lines of the whole corpus do so in every sample, so they form one equivalence class. A line is then a
+short list of entries: a class, the n-gram length at which it gains tokens, and those tokens as bits.
 """
 
 from typing import NamedTuple
@@ -17,12 +17,12 @@ WORD_BITS = 32
 SOURCE, TARGET = 1, 2
 ENTRY = np.dtype(
     [
-        ("family", np.uint32),
+        ("ngram_class", np.uint32),
         ("bits", np.uint32),
         ("word", np.uint8),
         ("length", np.uint8),
         ("side", np.uint8),
-        ("first", np.uint8),  # 1 for one entry of each family in the line
+        ("first", np.uint8),  # 1 for one entry of each class in the line
     ]
 )
 
@@ -32,7 +32,7 @@ class Index(NamedTuple):
 
     entries: np.ndarray  # ENTRY; within a line, by length
     starts: np.ndarray  # per line, into `entries`
-    families: int
+    classes: int
     longest: int  # Anymalign's -i
     most_entries: int  # of any line
     most_words: int
@@ -64,8 +64,8 @@ def _signatures(text: NgramText, longest: int) -> np.ndarray:
 
 
 @step
-def _families(source: NgramText, target: NgramText, longest: int) -> tuple[np.ndarray, np.ndarray, int]:
-    """Each side's family per n-gram, and how many families there are."""
+def _classes(source: NgramText, target: NgramText, longest: int) -> tuple[np.ndarray, np.ndarray, int]:
+    """Each side's class per n-gram, and how many classes there are."""
     sides = (_signatures(source, longest), _signatures(target, longest))
     numbers, count = new_map(len(sides[0]) + len(sides[1])), 0
     for side in sides:
@@ -88,16 +88,16 @@ def _same_tokens(text: NgramText, line: int, word: int, same: np.ndarray) -> Non
 
 @kernel
 def build_index(source: NgramText, target: NgramText, longest: int) -> Index:
-    source_families, target_families, families = _families(source, target, longest)
+    source_classes, target_classes, classes = _classes(source, target, longest)
     lines = len(source.starts) - 1
     entries, starts, count = np.empty(1024, ENTRY), np.zeros(lines + 1, np.int64), 0
     same = np.empty(max(np.diff(source.starts).max(), np.diff(target.starts).max()), np.int64)
-    latest = np.full(families, -1, np.int64)  # the family's newest entry
-    gathered = np.zeros(families, np.int64)  # its bits so far in the word at hand
+    latest = np.full(classes, -1, np.int64)  # the class's newest entry
+    gathered = np.zeros(classes, np.int64)  # its bits so far in the word at hand
     most_words = 0
     for line in range(lines):
         line_word = 0
-        for side, text, family_of in ((SOURCE, source, source_families), (TARGET, target, target_families)):
+        for side, text, class_of in ((SOURCE, source, source_classes), (TARGET, target, target_classes)):
             start, size = text.starts[line], text.starts[line + 1] - text.starts[line]
             for word in range(words_for(text, line)):
                 if count + longest * size > len(entries):
@@ -106,26 +106,26 @@ def build_index(source: NgramText, target: NgramText, longest: int) -> Index:
                 word_start = count
                 for length in range(1, longest + 1):
                     for offset in range(size - length + 1):
-                        family, bits = family_of[text.ids[length - 1, start + offset]], 0
+                        number, bits = class_of[text.ids[length - 1, start + offset]], 0
                         for inside in range(offset, offset + length):
                             bits |= same[inside]
-                        known = latest[family] >= word_start
+                        known = latest[number] >= word_start
                         if not known:
-                            gathered[family] = 0
-                        if bits & ~gathered[family] == 0:
+                            gathered[number] = 0
+                        if bits & ~gathered[number] == 0:
                             continue
-                        gathered[family] |= bits
-                        if not known or entries[latest[family]].length != length:
-                            entries[count].first = latest[family] < starts[line]
-                            latest[family] = count
+                        gathered[number] |= bits
+                        if not known or entries[latest[number]].length != length:
+                            entries[count].first = latest[number] < starts[line]
+                            latest[number] = count
                             count += 1
-                        entry = entries[latest[family]]
-                        entry.family, entry.bits = family, gathered[family]
+                        entry = entries[latest[number]]
+                        entry.ngram_class, entry.bits = number, gathered[number]
                         entry.word, entry.length, entry.side = line_word, length, side
                 line_word += 1
         _sort_by_length(entries[starts[line] : count])
         starts[line + 1], most_words = count, max(most_words, line_word)
-    return Index(entries[:count], starts, families, longest, np.diff(starts).max(), most_words)
+    return Index(entries[:count], starts, classes, longest, np.diff(starts).max(), most_words)
 
 
 @step

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from jazh.align.anymalign.table import Table
+from jazh.align.anymalign.table import AnymalignTable
 from jazh.columns import read_blocks, refuse_rows, split_fields
 from jazh.kernels.compiled import kernel
 from jazh.kernels.intmap import ABSENT, set_default, with_room
@@ -38,7 +38,7 @@ def _number(known: np.ndarray, size: int, keys: np.ndarray) -> tuple[np.ndarray,
     return known, size, numbers
 
 
-def merge(paths: Iterable[Path]) -> Table:
+def merge(paths: Iterable[Path]) -> AnymalignTable:
     """Add the counts of one or more tables. A pair keeps the lexical weights of the first that has it."""
     pairs, counts = _distinct_pairs(block for path in paths for block in _read_table(path))
     sides = [np.empty(len(pairs), np.int32) for _ in range(2)]
@@ -47,7 +47,7 @@ def merge(paths: Iterable[Path]) -> Table:
         for chunk in phrases.get_chunks():
             numbers[done : done + len(chunk)] = number(chunk.hash())
             done += len(chunk)
-    return Table(sides[0], sides[1], counts, pairs.__getitem__)
+    return AnymalignTable(sides[0], sides[1], counts, pairs.__getitem__)
 
 
 def _distinct_pairs(blocks: Iterable[pl.DataFrame]) -> tuple[pl.DataFrame, np.ndarray]:

@@ -8,13 +8,13 @@ from typing import BinaryIO
 import polars as pl
 from lxml import etree
 
-from jazh.align.anymalign.table import Table
+from jazh.align.anymalign.table import AnymalignTable
 from jazh.columns import append_columns, short
 from jazh.errors import JazhError
 from jazh.writing import atomic
 
 
-def save_table(path: Path, table: Table) -> None:
+def save_table(path: Path, table: AnymalignTable) -> None:
     """In the plain format."""
     with atomic(path) as scratch, scratch.open("wb") as stream:
         write_table(stream, table.by_count(), "plain", [])
@@ -62,7 +62,10 @@ def _write_tmx(stream: BinaryIO, blocks: Iterable[pl.DataFrame], languages: list
                     for language, phrase in zip(languages, (source, target), strict=True):
                         try:
                             etree.SubElement(
-                                etree.SubElement(unit, "tuv", {"{http://www.w3.org/XML/1998/namespace}lang": language}), "seg"
+                                etree.SubElement(
+                                    unit, "tuv", {"{http://www.w3.org/XML/1998/namespace}lang": language}
+                                ),
+                                "seg",
                             ).text = phrase
                         except ValueError as error:
                             raise JazhError(

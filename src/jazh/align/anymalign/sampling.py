@@ -22,14 +22,14 @@ def pass_sizes(lines: int, seed: int) -> Iterator[np.ndarray]:
     sizes = np.arange(2, min(lines - 1, LARGEST_SAMPLE) + 1) if lines > 2 else np.arange(1, lines + 1)
     cumulative = np.cumsum(size_weight(sizes, lines))
     random = np.random.default_rng([seed, 0])
-    waiting, owed = sizes[:0], 0
+    waiting, due = sizes[:0], 0
     while True:
-        owed += lines
-        while waiting.sum() < owed:
+        due += lines
+        while waiting.sum() < due:
             drawn = sizes[np.searchsorted(cumulative, random.random(4096) * cumulative[-1])]
             waiting = np.concatenate([waiting, drawn])
-        taken, waiting = np.split(waiting, [np.searchsorted(offsets(waiting), owed)])
-        owed -= taken.sum()
+        taken, waiting = np.split(waiting, [np.searchsorted(offsets(waiting), due)])
+        due -= taken.sum()
         yield taken
 
 

@@ -10,13 +10,13 @@ BLOCK_ROWS = 250_000
 
 
 @dataclass
-class Table:
+class AnymalignTable:
     """A row per phrase pair. Tables get large, so text and probabilities are made a block at a time."""
 
     sources: np.ndarray  # per row, the number of its phrase
     targets: np.ndarray
     counts: np.ndarray
-    spell: Callable[[np.ndarray], pl.DataFrame]  # `source`, `target` and their `_weight`s, for some rows
+    texts: Callable[[np.ndarray], pl.DataFrame]  # `source`, `target` and their `_weight`s, for some rows
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -28,7 +28,7 @@ class Table:
     def by_source(self) -> Iterator[pl.DataFrame]:
         numbers, firsts = np.unique(self.sources, return_index=True)
         ranks = np.zeros(self.sources.max(initial=0) + 1, np.int32)
-        ranks[numbers] = self.spell(firsts)["source"].rank("ordinal").to_numpy()
+        ranks[numbers] = self.texts(firsts)["source"].rank("ordinal").to_numpy()
         return self._blocks(np.argsort(ranks[self.sources], kind="stable"))
 
     def _blocks(self, order: np.ndarray) -> Iterator[pl.DataFrame]:
@@ -36,7 +36,7 @@ class Table:
         for start in range(0, len(order), BLOCK_ROWS):
             rows = order[start : start + BLOCK_ROWS]
             counts = self.counts[rows]
-            yield self.spell(rows).with_columns(
+            yield self.texts(rows).with_columns(
                 count=counts,
                 target_given_source=counts / of_source[self.sources[rows]],
                 source_given_target=counts / of_target[self.targets[rows]],

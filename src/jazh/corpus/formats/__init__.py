@@ -10,7 +10,9 @@ from pathlib import PurePosixPath
 
 READERS = {
     **dict.fromkeys([".po", ".mo", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"], "catalogues"),
-    **dict.fromkeys([".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json"], "tables"),
+    **dict.fromkeys(
+        [".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json"], "tables"
+    ),
     ".tmx": "tmx",
     ".xml": "catalogues",
     ".zip": "archives",

@@ -16,8 +16,10 @@ def _read(document: Document) -> list[Message]:
 
 
 def _into(language: str, messages: list[Message]) -> list[Message]:
-    """Those that are declared to translate into the language: Simplified, if there are both kinds of Chinese."""
-    codes = prefer_simplified(code for code in {m.languages[1] for m in messages} if language_of(code) == language)
+    """Those declared to translate into the language. Of two kinds of Chinese, the Simplified."""
+    codes = prefer_simplified(
+        code for code in {m.languages[1] for m in messages} if language_of(code) == language
+    )
     return [message for message in messages if message.languages[1] in codes]
 
 

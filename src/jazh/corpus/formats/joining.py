@@ -20,9 +20,7 @@ def messages_by_id(ja: Sheet, zh: Sheet, columns: Columns) -> tuple[list[Message
         return None
     (ja_rows, ja_text), (zh_rows, zh_text) = tables[0], tables[1]
     ja_ids, zh_ids = _id_columns(ja_rows, ja_text), _id_columns(zh_rows, zh_text)
-    shared = {
-        (one, other): len(ja_ids[one] & zh_ids[other]) for one, other in product(ja_ids, zh_ids)
-    }
+    shared = {(one, other): len(ja_ids[one] & zh_ids[other]) for one, other in product(ja_ids, zh_ids)}
     if 2 * max(shared.values(), default=0) < min(len(ja_rows), len(zh_rows)):
         return None
     # Two tables that merely number their rows share all those numbers, so named ids come first.
@@ -45,7 +43,9 @@ def _text_column(sheet: Sheet, language: str, chosen: str | int | None) -> tuple
             for column, cell in enumerate(cells)
             if (cell == chosen.casefold() if isinstance(chosen, str) else language_of(cell) == language)
         ]
-        if sum(map(bool, cells)) > 1 and (any(map(is_id_heading, cells)) or (named and (place == 0 or isinstance(chosen, str)))):
+        if sum(map(bool, cells)) > 1 and (
+            any(map(is_id_heading, cells)) or (named and (place == 0 or isinstance(chosen, str)))
+        ):
             rows = rows if sheet.keys else rows[place + 1 :]
             if len(named) == 1 and not isinstance(chosen, int):
                 return rows, named[0]
@@ -64,9 +64,16 @@ def _id_columns(rows: list[Row], *text: int) -> dict[int, set[str]]:
     """The other columns in which nearly every row has a value of its own, with their values."""
     width = sorted(len(row.cells) for row in rows)[len(rows) // 2] if rows else 0
     values = {column: {row.cell(column).strip() for row in rows} - {""} for column in range(width)}
-    return {column: ids for column, ids in values.items() if column not in text and len(ids) >= MOSTLY * len(rows) - 1 and ids}
+    return {
+        column: ids
+        for column, ids in values.items()
+        if column not in text and len(ids) >= MOSTLY * len(rows) - 1 and ids
+    }
 
 
 def _messages(rows: list[Row], ids: int, text: int) -> list[Message]:
     """A row without an id is keyed by nothing that the other table has."""
-    return [Message(row.cell(ids).strip() or f"{id(rows)}:{row.line}", "", row.cell(text), row.line) for row in rows]
+    return [
+        Message(row.cell(ids).strip() or f"{id(rows)}:{row.line}", "", row.cell(text), row.line)
+        for row in rows
+    ]

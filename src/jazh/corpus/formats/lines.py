@@ -9,7 +9,9 @@ from jazh.errors import JazhError
 def read_two(ja: Document, zh: Document, columns: Columns = ()) -> list[Pair]:
     """Blank lines by which one file runs past the other's end are no sentences."""
     if ja.is_zip or zh.is_zip:
-        raise JazhError(f"{ja.name if ja.is_zip else zh.name} is an archive, not text. Give it as an entry of its own.")
+        raise JazhError(
+            f"{ja.name if ja.is_zip else zh.name} is an archive, not text. Give it as an entry of its own."
+        )
     ja_lines, zh_lines = ja.lines(), zh.lines()
     shared = min(len(ja_lines), len(zh_lines))
     if any(line.strip() for line in ja_lines[shared:] + zh_lines[shared:]):

@@ -47,7 +47,9 @@ def join_messages(ja: list[Message], zh: list[Message], ja_name: str, zh_name: s
     for message in ja:
         other = chinese.get(identity(message))
         fault = _fault(message, other) or "repeated id" * (texts[identity(message)] > 2)
-        pairs.append(Pair(message.translation, other.translation if other else "", ja_name, message.line, fault))
+        pairs.append(
+            Pair(message.translation, other.translation if other else "", ja_name, message.line, fault)
+        )
     japanese = set(map(identity, ja))
     alone = (message for key, message in chinese.items() if key not in japanese)
     return pairs + [Pair("", message.translation, zh_name, message.line, "untranslated") for message in alone]

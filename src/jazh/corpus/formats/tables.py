@@ -3,9 +3,9 @@
 from jazh.corpus.formats import lines
 from jazh.corpus.formats.columns import NoPairs, Sheet, table_pairs
 from jazh.corpus.formats.delimited import read_delimited
+from jazh.corpus.formats.joining import messages_by_id
 from jazh.corpus.formats.json_records import read_json_records
 from jazh.corpus.formats.messages import Message, join_messages
-from jazh.corpus.formats.joining import messages_by_id
 from jazh.corpus.formats.workbooks import read_workbook
 from jazh.corpus.records import Columns, Document, Pair
 from jazh.errors import JazhError

@@ -18,7 +18,9 @@ def _is_draft(element: Any) -> bool:
     """Machine translation, as jazh and CAT tools mark it, that no person has changed since."""
     if element.get("changeid", MACHINE) != MACHINE:
         return False
-    marked = any(prop.get("type") == STATE and prop.text == NEEDS_REVIEW for prop in element.iterfind("{*}prop"))
+    marked = any(
+        prop.get("type") == STATE and prop.text == NEEDS_REVIEW for prop in element.iterfind("{*}prop")
+    )
     return marked or element.get("creationid") == MACHINE
 
 

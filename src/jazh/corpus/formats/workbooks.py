@@ -23,7 +23,10 @@ def read_workbook(document: Document) -> list[Sheet]:
     read = _by_openpyxl if any(_is_sparse(part.data) for part in parts.values()) else _by_calamine
     try:
         return [
-            Sheet(f"{document.name}[{name}]", [Row(line, _shown(row)) for line, row in enumerate(rows, 1) if row])
+            Sheet(
+                f"{document.name}[{name}]",
+                [Row(line, _shown(row)) for line, row in enumerate(rows, 1) if row],
+            )
             for name, rows in read(io.BytesIO(document.data))
         ]
     except Exception as error:  # each library has many kinds for a damaged file
@@ -61,6 +64,12 @@ def _by_openpyxl(stream: io.BytesIO) -> Iterable[tuple[str, Cells]]:
 def _shown(row: Sequence[Any]) -> list[str]:
     """Cells as a spreadsheet shows them by default: 3, not 3.0."""
     return [
-        str(value).upper() if isinstance(value, bool) else f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
+        str(value).upper()
+        if isinstance(value, bool)
+        else f"{value:.15g}"
+        if isinstance(value, float)
+        else ""
+        if value is None
+        else str(value)
         for value in row
     ]

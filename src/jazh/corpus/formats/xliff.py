@@ -12,7 +12,15 @@ from jazh.corpus.records import Document
 
 NEEDS_REVIEW = "jazh:needs-review"
 FINISHED_IN_TRADOS = {"Translated", "ApprovedTranslation", "ApprovedSignOff"}
-UNFINISHED_IN_MEMOQ = {"NotStarted", "PreTranslated", "PartiallyEdited", "Edited", "Rejected", "AssembledFromFragments", "MachineTranslated"}
+UNFINISHED_IN_MEMOQ = {
+    "NotStarted",
+    "PreTranslated",
+    "PartiallyEdited",
+    "Edited",
+    "Rejected",
+    "AssembledFromFragments",
+    "MachineTranslated",
+}
 
 
 def is_translatable(element: Any) -> bool:
@@ -64,8 +72,14 @@ def _is_unfinished(unit: Any, segment: str) -> bool:
         return True
     if state == "translated" and unit.get("subState") == NEEDS_REVIEW:
         return True
-    trados = [seg for seg in unit.iterfind("{*}seg-defs/{*}seg") if segment.replace("_x0020_", " ") in ("", seg.get("id"))]
-    vendors = {etree.QName(name).localname: value for name, value in unit.attrib.items() if name.startswith("{")}
+    trados = [
+        seg
+        for seg in unit.iterfind("{*}seg-defs/{*}seg")
+        if segment.replace("_x0020_", " ") in ("", seg.get("id"))
+    ]
+    vendors = {
+        etree.QName(name).localname: value for name, value in unit.attrib.items() if name.startswith("{")
+    }
     return (
         any(seg.get("conf") not in FINISHED_IN_TRADOS for seg in trados)
         or vendors.get("status") in UNFINISHED_IN_MEMOQ

@@ -1,4 +1,7 @@
-"""What TMX and XLIFF share: safe parsing, and a segment's text. No entity is resolved and no DTD is loaded."""
+"""What TMX and XLIFF share: safe parsing, and a segment's text.
+
+No entity is resolved and no DTD is loaded.
+"""
 
 import html
 import io
@@ -14,7 +17,9 @@ from jazh.errors import JazhError
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _SAFELY = {"encoding": "utf-8", "resolve_entities": False, "load_dtd": False, "no_network": True}
 _DECLARATION = re.compile(rb"""\A\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
-_CONTROL_OR_REFERENCE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x([0-9A-Fa-f]{1,8})|([0-9]{1,8}));")
+_CONTROL_OR_REFERENCE = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x([0-9A-Fa-f]{1,8})|([0-9]{1,8}));"
+)
 _FORMATTING = {"bpt", "ept", "it", "ut", "bx", "ex", "sc", "ec"}
 _PLACEHOLDERS = {"ph", "x"}
 _MEMOQ_CODE = re.compile(r'\s*<mq:(?:rxt|rxt-req|ch)\b[^>]*?\bval="([^"]*)"')

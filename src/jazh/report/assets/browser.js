@@ -2,7 +2,6 @@
 
 const PAGE_SIZE = 10;
 const view = { a: null, b: null, numbers: [], page: 0 };
-const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 const texts = (number) => [index.sources, index.references, view.a.lines, view.b.lines].map((lines) => lines[number]);
 
 function chooseSentences() {
@@ -22,25 +21,28 @@ function chooseSentences() {
     .sort((first, second) => key(first) - key(second));
 }
 
-function showPage(page) {
+function showPage(wanted) {
   const { a, b, numbers } = view;
+  const page = Math.max(0, Math.min(wanted, Math.ceil(numbers.length / PAGE_SIZE) - 1));
   const start = page * PAGE_SIZE;
-  if (page < 0 || (page > 0 && start >= numbers.length)) return;
   const shown = numbers.slice(start, start + PAGE_SIZE);
+  const options = { showMissing: byId("missing").checked, query: fold(byId("search").value) };
   view.page = page;
-  showPhrase(null);
-  rows.replaceChildren(...shown.map((number) => sentenceRow(number, a, b, byId("missing").checked)));
+  closeCard();
+  rows.replaceChildren(...shown.map((number) => sentenceRow(number, a, b, options)));
   const range = `${start + 1}–${start + shown.length} of ${numbers.length.toLocaleString("en")}`;
-  byId("status").textContent = shown.length ? range : "No sentence matches.";
-  // Not `disabled`, which would drop the keyboard's focus.
-  byId("previous").ariaDisabled = page === 0;
-  byId("next").ariaDisabled = start + PAGE_SIZE >= numbers.length;
+  for (const place of ["", "-below"]) {
+    byId(`status${place}`).textContent = shown.length ? range : "No sentence matches.";
+    // Not `disabled`, which would drop the keyboard's focus.
+    byId(`previous${place}`).ariaDisabled = page === 0;
+    byId(`next${place}`).ariaDisabled = start + PAGE_SIZE >= numbers.length;
+  }
 }
 
 function ngramList(title, orders = []) {
   const search = (ngram) => () => {
     byId("search").value = ngram;
-    update();
+    changeView(0, true);
   };
   const button = ([ngram, lead]) =>
     element("button", { type: "button", onclick: search(ngram) },
@@ -49,47 +51,73 @@ function ngramList(title, orders = []) {
   return element("div", {}, element("h4", {}, title), ...(lines.length ? lines : [element("small", {}, "None.")]));
 }
 
-function showDuel(first, second) {
-  const [won, lost] = [index.duels[[first, second]], index.duels[[second, first]]];
-  byId("duel").textContent = won
-    ? `A − B in BLEU-c4, as a single uncorrected test: ${won.test}.`
-    : "A and B are the same system.";
+function showComparison(first, second) {
+  const [won, lost] = [index.comparisons[[first, second]], index.comparisons[[second, first]]];
+  const test = won ? `A − B in BLEU-c4: ${won.test}.` : "A and B are the same system.";
+  const withheld = [view.a, view.b].filter((system) => system.withheld).map((system) => system.name);
+  const note = withheld.length ? ` The output of ${withheld[0]} is training text, which this copy of the page does not have.` : "";
+  byId("comparison").textContent = test + note;
   const lists = [ngramList(`A wins: ${view.a.name}`, won?.won), ngramList(`B wins: ${view.b.name}`, lost?.won)];
   byId("ngrams").querySelector(".grid").replaceChildren(...lists);
 }
 
-async function update() {
+async function loadSystem(place) {
+  const system = await load(`system-${place}`);
+  if (!system.lines) {
+    const lines = await loadTraining(`lines-${place}`);
+    Object.assign(system, { lines: lines ?? index.sources.map(() => ""), withheld: !lines });
+  }
+  return system;
+}
+
+/** Shows what the controls say. */
+async function update(page) {
   const chosen = () => ["system-a", "system-b"].map((id) => byId(id).value);
   const places = chosen();
-  const [a, b] = await Promise.all(places.map((place) => load(`system-${place}`)));
+  const [a, b] = await Promise.all(places.map(loadSystem));
   if (`${places}` !== `${chosen()}`) return;
   if (a !== view.a || b !== view.b) {
     Object.assign(view, { a, b });
-    showDuel(...places);
+    showComparison(...places);
   }
   view.numbers = chooseSentences();
-  showPage(0);
+  showPage(page);
+}
+
+function changeView(page, asStep) {
+  writeAddress(page, asStep);
+  return update(page);
 }
 
 function downloadSentences() {
+  const { a, b } = view;
   const notText = new RegExp(index.notText, "i");
   const cell = (text) => `"${(notText.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
-  const header = ["Sentence", "Source", "Reference", view.a.name, view.b.name].map(cell);
-  const table = [header, ...view.numbers.map((number) => [number + 1, ...texts(number).map(cell)])];
-  const file = new Blob(["\ufeff", ...table.map((row) => `${row.join("\t")}\n`)], { type: "text/tab-separated-values" });
+  const header = ["Sentence", "Source", "Reference", a.name, b.name, `chrF ${a.name}`, `chrF ${b.name}`].map(cell);
+  const row = (number) => [number + 1, ...texts(number).map(cell), a.chrf[number], b.chrf[number]];
+  const lines = [header, ...view.numbers.map(row)].map((cells) => `${cells.join("\t")}\n`);
+  const file = new Blob(["\ufeff", ...lines], { type: "text/tab-separated-values" });
   element("a", { href: URL.createObjectURL(file), download: "sentences.tsv" }).click();
 }
 
-byId("controls").addEventListener("input", ({ target }) => (target.id === "missing" ? showPage(view.page) : update()));
+// Each keystroke of a search is no step of its own in the history.
+byId("controls").addEventListener("input", ({ target }) => changeView(target.id === "missing" ? view.page : 0, target.id !== "search"));
 byId("controls").addEventListener("submit", (event) => event.preventDefault());
-byId("previous").addEventListener("click", () => showPage(view.page - 1));
-byId("next").addEventListener("click", () => showPage(view.page + 1));
 byId("download").addEventListener("click", downloadSentences);
-for (const link of document.querySelectorAll("a[data-a]")) {
-  link.addEventListener("click", () => {
-    byId("system-a").value = link.dataset.a;
-    byId("system-b").value = link.dataset.b;
-    update();
+for (const button of document.querySelectorAll("[data-step]")) {
+  button.addEventListener("click", () => {
+    showPage(view.page + Number(button.dataset.step));
+    writeAddress(view.page, false);
+    if (button.id.endsWith("-below")) byId("browser").scrollIntoView();
   });
 }
-await update();
+for (const link of document.querySelectorAll(".finding a")) {
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    changeView(readAddress(link.getAttribute("href").split("#")[0]), true);
+    byId("sentences").scrollIntoView();
+  });
+}
+addEventListener("popstate", () => update(readAddress()));
+await update(readAddress());

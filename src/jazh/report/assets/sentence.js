@@ -3,14 +3,23 @@
 const segmenter = new Intl.Segmenter();
 const MAX_DIFF_CELLS = 25e6;
 
-/** Visible characters, each with its offset in code points. */
-function characters(line) {
+/** Text as a search compares it. */
+const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+
+/** Visible characters, each with its offset in code points, and `found` if it is part of the folded `query`. */
+function characters(line, query) {
   let offset = 0;
-  return Array.from(segmenter.segment(line), ({ segment }) => {
+  const all = Array.from(segmenter.segment(line), ({ segment }) => {
     const character = { text: segment, offset };
     offset += [...segment].length;
     return character;
   });
+  const owners = all.flatMap((character) => Array(fold(character.text).length).fill(character));
+  const folded = all.map(({ text }) => fold(text)).join("");
+  for (let at = query ? folded.indexOf(query) : -1; at >= 0; at = folded.indexOf(query, at + 1)) {
+    for (const character of owners.slice(at, at + query.length)) character.found = true;
+  }
+  return all;
 }
 
 /** Sets `shared` on a longest common subsequence, and `missing` to what the reference has before a character.
@@ -37,7 +46,8 @@ function compare(output, reference) {
   return missing;
 }
 
-const marked = ({ text, shared }, tag) => (shared || !text.trim() ? text : element(tag, {}, text));
+const highlighted = ({ text, found }) => (found ? element("mark", {}, text) : text);
+const marked = (each, tag) => (each.shared || !each.text.trim() ? highlighted(each) : element(tag, {}, highlighted(each)));
 
 /** A sentence's phrases: source span `from`..`to`, and target span `start`..`end`. */
 function* phrasesOf(system, number) {
@@ -49,8 +59,9 @@ function* phrasesOf(system, number) {
   }
 }
 
-function outputLine(system, number, reference, showMissing) {
-  const output = characters(system.lines[number]);
+function outputLine(system, number, reference, { showMissing, query }) {
+  if (system.withheld) return element("small", {}, "Not in this copy.");
+  const output = characters(system.lines[number], query);
   const tail = compare(output, reference);
   const gap = (text) => (showMissing && text?.trim() ? [element("del", {}, text)] : []);
   const line = element("p", { className: "output", lang: targetLanguage });
@@ -71,13 +82,15 @@ function outputLine(system, number, reference, showMissing) {
   return line;
 }
 
-function sentenceRow(number, a, b, showMissing) {
+function sentenceRow(number, a, b, options) {
   const label = (text) => element("small", {}, text);
-  const reference = characters(index.references[number]);
-  const source = characters(index.sources[number]).map(({ text, offset }) => element("span", { offset }, text));
+  const reference = characters(index.references[number], options.query);
+  const source = characters(index.sources[number], options.query).map((each) =>
+    element("span", { offset: each.offset }, highlighted(each)),
+  );
   const outputs = [a, b].flatMap((system, side) => [
     element("small", { title: system.name }, element("b", {}, "AB"[side]), ` chrF ${system.chrf[number].toFixed(1)}`),
-    outputLine(system, number, reference, showMissing),
+    outputLine(system, number, reference, options),
   ]);
   return element(
     "li",

@@ -1,1 +1,0 @@
-"""Models of the source sentence that guide the `best` system's search."""
