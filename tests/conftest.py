@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -45,3 +47,16 @@ def snakemake():
         return done.stdout + done.stderr
 
     return run
+
+
+@pytest.fixture(scope="session")
+def planned(snakemake):
+    """How many jobs of each rule a run with the folder's config.yaml would start."""
+
+    def plan(folder, *arguments, **options):
+        printed = snakemake(
+            folder, *(arguments or ["all"]), "--dry-run", "--configfile", "config.yaml", **options
+        )
+        return Counter(re.findall(r"^(?:local)?rule (\w+):$", printed, re.MULTILINE))
+
+    return plan

@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import pytest
 from hypothesis import given
@@ -84,3 +85,24 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old\n"}
+
+
+def test_japanese_that_starts_late_decides_the_encoding():
+    text = "id,text\n" * 40_000 + JAPANESE
+    assert files.decode(text.encode("euc_jp"), "name") == text
+
+
+@pytest.mark.parametrize("encoding", ["hex", "rot13", "nonesuch"])
+def test_a_codec_that_is_no_text_encoding_is_named(jazh, encoding):
+    done = jazh("tokenize", "--arm", "unseg", "--encoding", encoding, stdin="61\n", status=1)
+    assert "is not a text encoding" in done.stderr
+
+
+def test_only_a_plain_file_is_replaced_and_a_link_stays_a_link(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(JazhError, match="not a plain file"):
+        writing.write_text(tmp_path / "pipe", "text")
+    (tmp_path / "file").touch(0o600)
+    (tmp_path / "link").symlink_to("file")
+    writing.write_text(tmp_path / "link", "text")
+    assert ((tmp_path / "file").read_text(), (tmp_path / "file").stat().st_mode & 0o777) == ("text", 0o600)

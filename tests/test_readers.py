@@ -77,7 +77,7 @@ def test_damage_gives_a_translation_or_a_message(system, name, edits):
 @given(st.lists(st.floats(-100, 100), min_size=16, max_size=16), st.integers(0, 62))
 def test_an_ini_survives_the_round_trip(tmp_path_factory, weights, limit):
     path = tmp_path_factory.getbasetemp() / "round-trip.ini"
-    ini = new_ini(path.parent, "table", 2, "reordering", "lm", "context")
+    ini = new_ini(path.parent, "table", 2, "reordering", "lm", {"context": "context"})
     ini.weights, ini.distortion_limit = np.array(weights), limit
     write_ini(path, ini)
     again = read_ini(path)

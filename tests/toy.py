@@ -3,6 +3,7 @@
 Spaces in the Chinese templates mark words; the corpus has none.
 """
 
+import csv
 import random
 from pathlib import Path
 
@@ -46,8 +47,13 @@ TEMPLATES = [
 ]
 SIZES = {"train": 1200, "tune": 60, "test": 60}
 TINY_BUDGETS = {
+    "replicates": 1,
     "segmenter": {"train": ["words.txt"]},
-    "anymalign": {"max_index": {"preseg": 2, "unseg": 3, "katakana": 3}, "baseline_passes": 20, "passes": 20},
+    "anymalign": {
+        "max_index": {"preseg": 2, "unseg": 3, "katakana": 3, "subword": 2},
+        "baseline_passes": 20,
+        "passes": 20,
+    },
     "word_alignment": {"samplers": 1},
     "lm": {"order": 4},
     "decoder": {"beam": 100},
@@ -105,3 +111,8 @@ def bleu(folder):
     return [
         float(line.split("\t")[1]) for line in (folder / "results/scores.tsv").read_text().splitlines()[1:]
     ]
+
+
+def rows(path):
+    """A TSV file's rows, as mappings."""
+    return list(csv.DictReader(Path(path).read_text().splitlines(), delimiter="\t"))

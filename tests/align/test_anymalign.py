@@ -1,4 +1,5 @@
 import random
+import threading
 from collections import Counter, defaultdict
 from itertools import islice
 
@@ -208,3 +209,25 @@ def test_command_formats_and_merge(jazh, tmp_path):
     assert "<d> ||| w ||| 1.0 1.0 2.718\n" in run(*again, "-W", "-o", "moses").stdout
     assert len(etree.fromstring(run(*again, "-o", "tmx").stdout.encode()).findall("body/tu")) == len(once)
     assert "-N is 1" in jazh("anymalign", "src", "tgt", "-i", 2, "-N", 1, cwd=tmp_path, status=1).stderr
+
+
+def test_the_originals_flags(jazh, tmp_path):
+    long = " ".join(f"w{n}" for n in range(150))
+    write_lines(tmp_path / "a", [long, "b c", "b d"])
+    write_lines(tmp_path / "b", [long.upper(), "B C", "B D"])
+
+    def run(*flags):
+        return jazh("anymalign", "a", "b", *flags, cwd=tmp_path)
+
+    assert long not in run("--passes", 20).stdout
+    unlimited = run("-N", 0, "-t", -1, "-a", -1, "--passes", 20, "-q")
+    assert f"{long}\t{long.upper()}\t" in unlimited.stdout and unlimited.stderr == ""
+    slowed = run("-a", 1000)
+    assert "b\tB\t" in slowed.stdout and "passes done" in slowed.stderr
+
+
+def test_sampling_without_end_gives_its_table_when_stopped():
+    aligner = Aligner(["b c", "b d", "e"], ["B C", "B D", "E"], 1)
+    aligner.sample(1, 1)
+    threading.Timer(0.2, aligner.stop).start()
+    assert aligner.sample(1, None) >= 1 and len(aligner.table()) > 0

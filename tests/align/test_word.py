@@ -3,6 +3,7 @@ from toy import toy_pairs
 
 from jazh.align.projection import project
 from jazh.align.word import align_direction, grow_diag_final_and
+from jazh.errors import JazhError
 
 
 @pytest.mark.parametrize("method", ["eflomal", "ibm4"])
@@ -25,3 +26,8 @@ def test_grow_diag_final_and():
 def test_projection_follows_the_characters():
     found = project([[(0, 1), (1, 0)]], (["学校 &lt;b&gt;"], ["学 校 &lt;b&gt;"]), (["パ ン屋"], ["パン 屋"]))
     assert list(found) == [[(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]]
+
+
+def test_a_sentence_that_ibm4_cannot_align_is_refused_by_name():
+    with pytest.raises(JazhError, match="Training pair 2 has 201 tokens, and ibm4 takes 200"):
+        align_direction(["a b", "a " * 200 + "b"], ["x y", "x y"], "ibm4", 1, 1, False)

@@ -55,9 +55,7 @@ def stage():
 
     def run(source="ja", seed=1, **settings):
         folder, target = Path("out"), "zh" if source == "ja" else "ja"
-        job.main(
-            folder, {"corpus": {**DEFAULTS, **settings}, "source": source, "target": target, "seed": seed}
-        )
+        job.main(folder / "summary.json", {**DEFAULTS, **settings}, source, target, seed)
         splits = {
             split: list(zip(*(read_lines(folder / f"{split}.{lang}") for lang in ("ja", "zh")), strict=True))
             for split in ("train", "tune", "test")

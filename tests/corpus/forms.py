@@ -8,8 +8,8 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import openpyxl
+import polib
 import xlwt
-from translate.storage import mo, pypo
 
 XLIFF = "urn:oasis:names:tc:xliff:document"
 
@@ -48,12 +48,14 @@ def untidy(pairs):
     ]
 
 
-def xlsx(*sheets):
+def xlsx(*sheets, stray=None):
     book, stream = openpyxl.Workbook(), io.BytesIO()
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
+    if stray:
+        sheet[stray] = " "
     book.save(stream)
     return stream.getvalue()
 
@@ -104,17 +106,14 @@ def xliff2(pairs):
     return f'<xliff xmlns="{XLIFF}:2.0"><file id="f">\n{lines(units)}</file></xliff>'
 
 
-def catalogue(messages, kind=pypo.pofile):
-    store = kind()
-    store.updateheader(add=True, Content_Type="text/plain; charset=UTF-8")
-    for original, translation in messages:
-        store.addsourceunit(original).target = translation
-    if kind is pypo.pofile:
-        store.addsourceunit("Untranslated")
-        unit = store.addsourceunit("Fuzzy")
-        unit.target = "不明"
-        unit.markfuzzy()
-    return bytes(store)
+def catalogue(messages, compiled=False):
+    store = polib.POFile()
+    store.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    store.extend(polib.POEntry(msgid=original, msgstr=translation) for original, translation in messages)
+    store.extend(
+        [polib.POEntry(msgid="Untranslated"), polib.POEntry(msgid="Fuzzy", msgstr="不明", flags=["fuzzy"])]
+    )
+    return store.to_binary() if compiled else str(store).encode()
 
 
 def from_english(pairs, side):
@@ -188,7 +187,23 @@ FORMS = {
         "ja.po": catalogue(from_english(p, 0)),
         "zh.po": catalogue(from_english(p, 1)[::-1]),
     },
-    "mo pair": lambda p: {f"{side}.mo": catalogue(from_english(p, side), mo.mofile) for side in (0, 1)},
+    "mo pair": lambda p: {f"{side}.mo": catalogue(from_english(p, side), compiled=True) for side in (0, 1)},
+    "two workbooks by id": lambda p: {
+        "ja.xlsx": xlsx(
+            [
+                ["Strings"],
+                ["ID", "English", "Text"],
+                *([f"k{n}", "Some English", ja] for n, (ja, _) in enumerate(p)),
+            ]
+        ),
+        "zh.xlsx": xlsx([["中文", "key"], *reversed([[zh, f"k{n}"] for n, (_, zh) in enumerate(p)])]),
+    },
+    "two csv by id": lambda p: {
+        "ja.csv": quoted((n, ja) for n, (ja, _) in enumerate(p)),
+        "zh.csv": quoted([(n, zh) for n, (_, zh) in enumerate(p)][::-1]),
+    },
+    "two csv of one column": lambda p: {f"{name}.csv": data for name, data in aligned(p).items()},
+    "xlsx with a stray cell": lambda p: {"c.xlsx": xlsx(p, stray="XFD1048576")},
     "opus zip": lambda p: {"cmn-ja.txt.zip": opus(p)},
     "zipped tmx": lambda p: {"c.zip": zipped({"../ja-zh.tmx": tmx(p), "__MACOSX/._ja-zh.tmx": "\0"})},
 }

@@ -1,6 +1,8 @@
 import inspect
+import os
 from pathlib import Path
 
+import pytest
 import regex
 from corpus.forms import FORMS, aligned, flipped, tsv
 from toy import toy_pairs
@@ -40,3 +42,22 @@ def test_mistakes_get_a_message(jazh, save):
     assert "wrong order" in jazh("check", *save(aligned(flipped(PAIRS))), status=1).stderr
     assert "missing.tsv: No such file" in jazh("check", "missing.tsv", status=1).stderr
     assert "--columns" in jazh("check", "c.ja", "--columns", "1", status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["c.tsv", "./c.tsv", "link.tsv", "hard.tsv", "."])
+def test_the_list_of_dropped_pairs_replaces_no_input(jazh, save, name):
+    save({"c.tsv": tsv(PAIRS)})
+    Path("link.tsv").symlink_to("c.tsv")
+    Path("hard.tsv").hardlink_to("c.tsv")
+    assert regex.search(
+        "also an input|is a folder", jazh("check", "c.tsv", "--dropped", name, status=1).stderr
+    )
+    assert Path("c.tsv").read_text() == tsv(PAIRS)
+
+
+def test_a_pipe_is_written_to_and_stays_a_pipe(jazh, save):
+    os.mkfifo("pipe")
+    reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
+    jazh("check", save({"c.tsv": tsv(PAIRS * 2)}), "--dropped", "pipe")
+    assert os.read(reader, 2**16).count(b"duplicate") == len(PAIRS)
+    assert Path("pipe").is_fifo()

@@ -1,3 +1,4 @@
+import base64
 import hashlib
 import io
 import shutil
@@ -16,6 +17,7 @@ from jazh.corpus.entries import Location
 from jazh.corpus.fetching import fetch_package, fetch_url
 from jazh.errors import JazhError
 from jazh.jobs import download
+from jazh.urls import public
 
 PAIRS = toy_pairs(60)
 ZIP = opus(PAIRS)
@@ -25,6 +27,7 @@ SUM = hashlib.sha256(ZIP).hexdigest()
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
+        self.server.authorization = self.headers["Authorization"]
         if self.path == "/cut.zip":
             self.send_response(200)
             self.send_header("Content-Length", str(len(ZIP)))
@@ -102,7 +105,7 @@ def test_a_member_is_copied_out_of_a_cached_source_archive():
         member.size = len(text)
         archive.addfile(member, io.BytesIO(text))
     package = ["toy", "1", hashlib.sha256(cached.read_bytes()).hexdigest()]
-    download.main(Path("words.txt"), {"package": package, "member": member.name})
+    download.main(Path("words.txt"), package=package, member=member.name)
     assert Path("words.txt").read_bytes() == text
 
 
@@ -122,3 +125,34 @@ def test_a_missing_file_is_named_by_its_key(snakemake, tmp_path):
     shown = snakemake(tmp_path, "corpus", "--configfile", "my.yaml", status=1)
     assert "`corpus.test[0]` names missing.tmx, which does not exist" in shown
     assert "Traceback" not in shown
+
+
+@pytest.mark.parametrize("name", ["cmn-ja.txt.zip", "missing.zip"])
+def test_a_urls_secrets_stay_in_the_config(server, snakemake, jazh, tmp_path, name):
+    url = f"{server.root.replace('//', '//ann:hunter2@')}/{name}?token=hunter3"
+    (tmp_path / "site/cmn-ja.txt.zip").write_bytes(opus([*PAIRS, PAIRS[0]]))
+    Path("my.yaml").write_text(yaml.safe_dump({"corpus": {"train": [url], "tune_size": 5, "test_size": 5}}))
+    status = int(name == "missing.zip")
+    shown = snakemake(tmp_path, "corpus", "--printshellcmds", "--configfile", "my.yaml", status=status)
+    assert server.requests == [f"/{name}?token=hunter3"]
+    assert server.authorization == "Basic " + base64.b64encode(b"ann:hunter2").decode()
+    checked = jazh("check", url, "--dropped", "dropped.tsv", status=status)
+    assert f"{server.root}/{name}" in shown and f"{server.root}/{name}" in checked.stdout + checked.stderr
+    assert "hunter" not in shown + checked.stdout + checked.stderr
+    assert [
+        file.name for file in tmp_path.rglob("*") if file.is_file() and b"hunter" in file.read_bytes()
+    ] == ["my.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("https://ann:p@ss/w#rd@example.org/a.tsv?key=1", "https://example.org/a.tsv"),
+        ("https://ann:pass?word@example.org/a.tsv", "https://example.org/a.tsv"),
+        ("ftp://token@example.org/a.tsv#part", "ftp://example.org/a.tsv"),
+        ("http://example.org:8080/@ann/a.tsv?mail=a@b", "http://example.org:8080/@ann/a.tsv"),
+        ("http://[::1]:80/a.tsv?key=1", "http://[::1]:80/a.tsv"),
+    ],
+)
+def test_the_public_form_of_a_url(url, shown):
+    assert public(url) == shown

@@ -3,7 +3,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from corpus.forms import FORMS, aligned, catalogue, flipped, from_english, mo, quoted, tmx, tsv, xlsx, zipped
+from corpus.forms import FORMS, aligned, catalogue, flipped, from_english, quoted, tmx, tsv, xlsx, zipped
 from toy import toy_pairs
 
 from jazh.errors import JazhError
@@ -142,7 +142,7 @@ REFUSED = {
     r"its languages are: en, ja": lambda: {"c.tmx": tmx(FEW, codes=("ja", "en"))},
     r"c.po does not translate between": lambda: {"c.po": catalogue(from_english(FEW, 0))},
     r"c.po is cut off or is not a gettext": lambda: {"c.po": 'msgid "あ"\nmsgstr "一\n'},
-    r"c.mo is cut off or is not a gettext": lambda: {"c.mo": catalogue(FEW, mo.mofile)[:30]},
+    r"c.mo is cut off or is not a gettext": lambda: {"c.mo": catalogue(FEW, compiled=True)[:30]},
     r"c.xlsx is cut off": lambda: {"c.xlsx": xlsx(FEW)[:-100]},
     r"c.xls is cut off": lambda: {"c.xls": FORMS["xls"](FEW)["c.xls"][:600]},
     r"c.zip is cut off": lambda: {"c.zip": zipped(aligned(FEW))[:-30]},

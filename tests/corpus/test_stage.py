@@ -1,8 +1,9 @@
+import random
 from pathlib import Path
 
 import pytest
 import regex
-from corpus.forms import aligned, catalogue, from_english, lines, mo, tmx, tsv, zipped
+from corpus.forms import aligned, catalogue, from_english, lines, tmx, tsv, zipped
 from toy import toy_pairs, write_toy
 
 from jazh.corpus.entries import DOWNLOADS
@@ -128,15 +129,56 @@ def test_dropped_pairs_are_safe_in_a_spreadsheet(stage, save):
     ]
 
 
-@pytest.mark.parametrize(("side", "word"), [(0, "late"), (1, "early")])
-def test_a_slipped_stretch_is_flagged(read, side, word):
-    sides = [list(texts) for texts in zip(*PAIRS, strict=True)]
-    sides[side].insert(200, sides[side].pop(100))
-    (warning,) = read(aligned(list(zip(*sides, strict=True)))).warnings
-    first, last = map(
-        int, regex.search(rf"line (\d+) to line (\d+).* 1 line\(s\) too {word}", warning).groups()
+SPOILERS = {
+    "1 line(s) too late": lambda text: text[-1:] + text[:-1],
+    "3 line(s) too early": lambda text: text[3:] + text[:3],
+    "sorted, shuffled": lambda text: random.Random(1).sample(text, len(text)),
+    "may have been sorted": sorted,
+}
+
+
+@pytest.mark.parametrize("cause", SPOILERS)
+def test_a_stretch_that_is_not_parallel_is_left_out_and_a_whole_file_stops_the_run(read, cause):
+    ja, zh = map(list, zip(*toy_pairs(600), strict=True))
+    corpus = read(aligned(list(zip(ja, zh[:200] + SPOILERS[cause](zh[200:300]) + zh[300:], strict=True))))
+    lines = {line for line, fault in corpus.dropped if fault == "not parallel"}
+    assert len(lines & set(range(201, 301))) >= 90 and len(lines) <= 125
+    assert cause in corpus.warnings[0]
+    spoiled = aligned(list(zip(ja, SPOILERS[cause](zh), strict=True)))
+    with pytest.raises(JazhError, match=r"c.ja \+ c.zh is not parallel.*`aligned: true`"):
+        read(spoiled)
+    assert len(read(spoiled, entry={"aligned": True}).kept) == 600
+
+
+def test_a_long_paragraph_is_cut_into_sentence_pairs(read):
+    merged = (PAIRS[3][0][:-1] + "が、" + PAIRS[4][0], PAIRS[3][1] + PAIRS[4][1])  # one sentence for two
+    sentences = [*PAIRS[:3], merged, *PAIRS[5:12]]
+    corpus = read(aligned([tuple(map("".join, zip(*sentences, strict=True)))]))
+    assert (corpus.kept, corpus.dropped) == (sentences, [])
+
+
+def test_a_long_sentence_is_cut_only_where_no_anchor_crosses(read):
+    one, other = (
+        ("alpha と beta と gamma を使うと、", "使用 alpha、beta 和 gamma 时，"),
+        ("delta が zeta と eta を返します。", "delta 会返回 zeta 和 eta。"),
     )
-    assert abs(first - 101) <= 5 and abs(last - 200) <= 5
+    assert read(aligned([(one[0] + other[0], one[1] + other[1])]), max_length=20).kept == [one, other]
+    crossed = (one[0] + other[0], other[1][:-1] + "，" + one[1])
+    assert read(aligned([crossed]), max_length=20).dropped == [(1, "too long")]
+
+
+def test_test_sentences_inside_paragraphs_are_removed_and_counted(stage, save):
+    (ja, zh), long = PAIRS[0], max(PAIRS[1:20], key=lambda pair: len(pair[1]))
+    quoting = [f"今天很热。{zh}明天很冷。", f"今天很热 {zh[:-1]} 明天很冷", f"他写了{long[1][:-1]}这句话。"]
+    out = stage(
+        train=[save(aligned([*PAIRS[20:60], (f"暑いです。{ja}", "很热。别的。")]))],
+        tune=[save({"tune.tsv": tsv(PAIRS[60:65])})],
+        test=[save({"test.tsv": tsv([PAIRS[0], long])})],
+        monolingual=[save({"more.txt": lines([*quoting, "今天很热。"])})],
+    )
+    assert out.lm == [zh for _, zh in PAIRS[20:60]] + ["今天很热。"]
+    assert out.summary["monolingual"]["dropped"] == {"also in test": 3}
+    assert out.summary["overlap"]["test"] == 1
 
 
 @pytest.mark.parametrize("arrange", [list, sorted])
@@ -151,7 +193,7 @@ def test_a_side_in_another_language_is_flagged(read):
 
 def test_the_default_corpus_joins_catalogues_within_and_across_packages(stage, save):
     def member(start, side):
-        return catalogue(from_english(PAIRS[start : start + 150], side), mo.mofile)
+        return catalogue(from_english(PAIRS[start : start + 150], side), compiled=True)
 
     contents = [
         {f"app/{code}/LC_MESSAGES/app.mo": member(0, side) for side, code in enumerate(["ja", "zh_Hans"])}

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import math
 import random
@@ -8,18 +9,64 @@ import numpy as np
 import pytest
 
 from jazh import columns
+from jazh.arrays import load_arrays, save_arrays
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, read_ini, write_ini
 from jazh.decoder.nbest_list import format_nbest
 from jazh.errors import JazhError
+from jazh.features.context import lexicon, order
+from jazh.features.context.hashing import token_hashes, word_classes
 from jazh.files import read_lines
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 from jazh.writing import write_lines
 
 
-def random_system(folder, seed, reordering=True, limit=3):
+def random_context(path, seed):
+    """Context models with random weights, whose lexicon lacks z."""
+    draw = np.random.default_rng(seed)
+    shapes = {
+        "order": (2, 1 << order.BITS, 1),
+        "inputs": (1 << lexicon.BITS, lexicon.WIDTH),
+        "outputs": (5, lexicon.WIDTH),
+    }
+    arrays = {
+        name: np.resize(draw.normal(0, 0.2, 10_007).astype(np.float32), shape)
+        for name, shape in shapes.items()
+    }
+    save_arrays(path, arrays | {"common": token_hashes("ab"), "targets": token_hashes("uvwxy")})
+
+
+def context_values(arrays, source, limit):
+    """Gives the four context values of one phrase, straight from their definitions."""
+    hashes, classes = token_hashes(source), word_classes(source, set(arrays["common"].tolist()))
+    slots = np.empty(order.MOST_FEATURES, np.uint32)
+
+    @functools.cache
+    def pair(model, one, other):
+        return arrays["order"][model, slots[: order._features(hashes, classes, one, other, slots)], 0].sum(
+            dtype=float
+        )
+
+    hidden = lexicon._hidden(arrays["inputs"], lexicon._slots(hashes))
+    odds = dict(zip("uvwxy", (arrays["outputs"] @ hidden).tolist(), strict=True))
+
+    def values(free, last_end, start, end, target):
+        choices = [n for n in range(len(source)) if abs(n - last_end) <= limit and n != last_end - 1]
+        jump = pair(order.JUMP, last_end - 1, start) - math.log(
+            sum(math.exp(pair(order.JUMP, last_end - 1, n)) for n in choices)
+        )
+        swap = sum(
+            pair(order.SWAP, left, right) for left in free if left < start for right in range(start, end)
+        )
+        chances = np.array([1 / (1 + math.exp(-odds.get(token, lexicon.UNLISTED_ODDS))) for token in target])
+        return jump, swap, np.log(chances).sum(), -np.log1p(-chances).sum()
+
+    return values
+
+
+def random_system(folder, seed, reordering=True, limit=3, context=False):
     """Writes a system, and returns its entries as {source: [(target, scores, reordering scores)]}."""
     draw, entries = random.Random(seed), {}
     for length in (1, 2, 3):
@@ -38,7 +85,16 @@ def random_system(folder, seed, reordering=True, limit=3):
         )
     text = [" ".join(draw.choices("uvwxy", k=draw.randint(1, 6))) for _ in range(60)]
     write_arpa(folder / "lm", estimate(text, 4).orders)
-    ini = new_ini(folder, "table", 4, "reordering" if reordering else None, "lm")
+    ini = new_ini(
+        folder,
+        "table",
+        4,
+        "reordering" if reordering else None,
+        "lm",
+        {"context": "context"} if context else None,
+    )
+    if context:
+        random_context(folder / "context", seed)
     ini.weights *= [draw.uniform(-0.3, 1) for _ in ini.weights]
     ini.distortion_limit = limit
     write_ini(folder / "moses.ini", ini)
@@ -48,6 +104,7 @@ def random_system(folder, seed, reordering=True, limit=3):
 def every_output(entries, ini, lm, source):
     """The best total and feature values of each output, by trying every derivation."""
     best, limit = {}, ini.distortion_limit
+    context = ini.added and context_values(load_arrays(ini.file("ContextModels")), source, limit)
 
     def extend(free, previous, output, values, copies):
         if not free:
@@ -70,7 +127,8 @@ def every_output(entries, ini, lm, source):
                     new = values.copy()
                     new[6] -= abs(start - previous[1])
                     new[9] += 1
-                    new[14:] += np.log(scores) if scores else 0
+                    new[10:14] += np.log(scores) if scores else 0
+                    new[14:] += context(free, previous[1], start, end, target) if context else 0
                     kind = 0 if start == previous[1] else 1 if end == previous[0] else 2
                     if "LexicalReordering" in ini.features:
                         new[kind] += math.log(reordering[kind]) if reordering else 0
@@ -83,14 +141,16 @@ def every_output(entries, ini, lm, source):
                         copies + (not scores),
                     )
 
-    extend(set(range(len(source))), (None, 0, None), (), np.zeros(18), 0)
+    extend(set(range(len(source))), (None, 0, None), (), np.zeros(len(ini.weights)), 0)
     return best
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_nbest_equals_exhaustive_search(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(columns, "BLOCK_BYTES", 2000)
-    entries = random_system(tmp_path, seed, reordering=seed % 3 > 0, limit=seed % 5 + 1 if seed else 0)
+    entries = random_system(
+        tmp_path, seed, reordering=seed % 3 > 0, limit=seed % 5 + 1 if seed else 0, context=seed % 2
+    )
     decoder, lm = Decoder.load(tmp_path / "moses.ini"), kenlm.Model(str(tmp_path / "lm"))
     draw = random.Random(seed)
     for length in (0, 1, 3, 4, 5):
@@ -128,13 +188,16 @@ def test_only_the_best_options_are_kept(tmp_path):
     ]
 
 
-def test_the_index_is_used_until_a_file_changes(tmp_path):
+def test_the_index_is_used_until_a_file_changes(tmp_path, monkeypatch):
     random_system(tmp_path, 2)
     decoder = Decoder.load(tmp_path / "moses.ini")
     save_index(decoder.ini, decoder.model)
-    mapped = Decoder.load(tmp_path / "moses.ini")
-    assert isinstance(mapped.model.table.scores.base, np.memmap)
-    assert mapped.decode(["abcd"]).totals == decoder.decode(["abcd"]).totals
+    with monkeypatch.context() as patch:
+        patch.delattr("jazh.decoder.index.read_model")
+        indexed = Decoder.load(tmp_path / "moses.ini")
+    for file in (tmp_path / "index").iterdir():  # as `cp -r` over a model in use does
+        file.write_bytes(b"")
+    assert indexed.decode(["abcd"]).totals == decoder.decode(["abcd"]).totals
     write_lines(tmp_path / "table", ["a ||| new ||| 1 1 1 1"])
     assert Decoder.load(tmp_path / "moses.ini").decode(["a"]).outputs([0]) == [["new"]]
 
@@ -198,3 +261,19 @@ def test_matches_moses(reference):
         assert re.findall(r"\w+=", one[2]) == re.findall(r"\w+=", other[2])
         numbers = [np.array(re.sub(r"\w+=", "", " ".join(row[2:4])).split(), float) for row in (one, other)]
         np.testing.assert_allclose(*numbers, atol=2e-3)
+
+
+def test_an_ini_is_read_as_moses_reads_it(tmp_path):
+    random_system(tmp_path, 1)
+    before, text = read_ini(tmp_path / "moses.ini"), (tmp_path / "moses.ini").read_text()
+    (tmp_path / "moses.ini").write_text(
+        text.replace("[distortion-limit]\n3\n", "").replace("\n", " # note\n")
+    )
+    after = read_ini(tmp_path / "moses.ini")
+    assert (after.weights.tolist(), after.distortion_limit) == (before.weights.tolist(), 62)
+
+
+def test_the_nbest_list_replaces_no_file_of_the_model(jazh, tmp_path):
+    random_system(tmp_path, 1)
+    done = jazh("decode", "-f", "moses.ini", "--n-best-list", "table", 2, stdin="a\n", cwd=tmp_path, status=1)
+    assert "table is also an input" in done.stderr and "|||" in (tmp_path / "table").read_text()

@@ -79,3 +79,11 @@ def test_a_damaged_model_is_named(damage, message, tmp_path):
     (tmp_path / "lm").write_text(damage((tmp_path / "lm").read_text()))
     with pytest.raises(JazhError, match=message):
         load_arpa(tmp_path / "lm")
+
+
+def test_the_unknown_word_may_be_in_capitals(tmp_path):
+    write_arpa(tmp_path / "lm", estimate(["a b", "b a a"], 2).orders)
+    (tmp_path / "upper").write_text((tmp_path / "lm").read_text().replace("<unk>", "<UNK>"))
+    unknown = Sentences(np.array([UNKNOWN_WORD], np.int32), np.array([0, 1]))
+    score = score_sentences(load_arpa(tmp_path / "upper")[0], unknown, True)[0]
+    assert score == pytest.approx(kenlm.Model(str(tmp_path / "upper")).score("z") * np.log(10))

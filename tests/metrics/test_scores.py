@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sacrebleu.metrics.lib_ter import translation_edit_rate
 
-from jazh.metrics.evaluation import read_references, score
+from jazh.metrics.evaluation import corpus_scores, measure, score
+from jazh.metrics.pairs import Pairs, References
 from jazh.metrics.ribes import sentence_ribes
 from jazh.metrics.shifts import count_edits
+from jazh.metrics.texts import read_references
 
 LINES = st.text("我你好𠮷aA ", max_size=14)
 
@@ -18,8 +20,10 @@ LINES = st.text("我你好𠮷aA ", max_size=14)
 @pytest.mark.parametrize("name", ["preseg_giza.zh", "unseg_giza.zh", "katakana_giza.zh"])
 def test_scores_equal_the_official_scorers(reference, name):
     expected = json.loads((reference / "metrics/expected.json").read_bytes())[name]
-    references = read_references(reference.parent / "data/everyday/test.zh")
-    scores = score(read_references(reference / "metrics" / name), references)
+    references, outputs = read_references(
+        [reference.parent / "data/everyday/test.zh", reference / "metrics" / name]
+    )
+    scores = score(outputs, references)
     assert {key: round(scores[key], 4) for key in expected} == expected
 
 
@@ -96,3 +100,19 @@ def test_ribes_equals_its_definition(output, reference):
     brevity = min(1, math.exp(1 - len(reference) / len(output)))
     expected = sum(in_order) / len(in_order) * (len(places) / len(output)) ** 0.25 * brevity**0.1
     assert sentence_ribes(output, reference) == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(LINES, LINES, LINES), min_size=1, max_size=3), st.sampled_from(["char", "zh"]))
+def test_several_references_count_as_in_sacrebleu_and_resamples_are_scored_alike(rows, tokenize):
+    outputs, *references = map(list, zip(*rows, strict=True))
+    statistics = measure(Pairs(outputs, References(*references, tokenize=tokenize)))
+    scores, bleu = corpus_scores(statistics), sacrebleu.BLEU(tokenize=tokenize, smooth_method="none")
+    assert scores["bleu_c4"] == bleu.corpus_score(outputs, references).score
+    assert scores["chrf"] == sacrebleu.corpus_chrf(outputs, references).score
+    cut = [list(map(bleu.tokenizer, lines)) for lines in (outputs, *references)]
+    assert 100 * scores["ter"] == pytest.approx(
+        sacrebleu.TER(case_sensitive=True).corpus_score(cut[0], cut[1:]).score
+    )
+    assert {
+        metric.key: metric.score(counts.sum(axis=0)) for metric, counts in statistics.items()
+    } == pytest.approx(scores)

@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,9 +12,11 @@ from toy import write_toy
 
 from jazh import JazhError, Segmenter
 from jazh.files import read_lines
+from jazh.segmenter import training
 from jazh.segmenter.batches import make_batch, padded_positions
 from jazh.segmenter.devices import choose_device
 from jazh.segmenter.gold import parse_gold
+from jazh.segmenter.network import Network
 from jazh.segmenter.scoring import word_scores
 from jazh.segmenter.settings import Preset, Shape
 from jazh.segmenter.study import as_written, post_edit, same_words
@@ -170,3 +173,31 @@ def test_free_output_is_scored_as_written():
     assert words == ["12", "只只", "34"]
     scores = word_scores([["12", "个", "34"]], [words], {"12"}, same_words)
     assert (scores["f"], scores["unknown_recall"], scores["changed"]) == pytest.approx((200 / 3, 50, 100))
+
+
+def test_times_and_names_of_languages_stay_whole(untrained):
+    words = untrained.segment(["在10:30用C++和C#写2024/1/2的9：05"])[0]
+    assert all(any(whole in word for word in words) for whole in ("10:30", "C++", "C#", "2024/1/2", "9：05"))
+    assert [clause[2:] for clause in clauses("他用C#写")] == [["C#", "写"]]
+
+
+def test_a_full_gpu_is_named_as_the_cause(trained, tmp_path, monkeypatch):
+    def move(network, device):
+        if device.type == "cuda":
+            raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2 MiB.")
+        return network
+
+    trained.save(tmp_path)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(Network, "to", move)
+    with pytest.raises(JazhError, match=r"cuda failed: CUDA out of memory.*set the device to cpu"):
+        Segmenter.load(tmp_path)
+
+
+def test_a_part_of_an_epoch_is_that_part_of_the_steps(gold, monkeypatch):
+    steps, loss = [], training._loss
+    monkeypatch.setattr(training, "_loss", lambda *arguments: steps.append(1) or loss(*arguments))
+    train(gold[:500], replace(TINY, epochs=1), 1, "cpu")
+    whole = len(steps)
+    train(gold[:500], replace(TINY, epochs=0.25), 1, "cpu")
+    assert len(steps) - whole == math.ceil(whole / 4)

@@ -1,13 +1,20 @@
 import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tracemalloc
 
+import polib
 import pytest
 from lxml import etree
-from translate.storage import pypo
 
 from jazh import JazhError, Translator
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
+from jazh.spec import TokenizerSpec
 from jazh.system.folder import Settings, write_settings
 from jazh.system.glossary_file import read_glossary
 from jazh.system.sentences import split_sentences
@@ -34,7 +41,7 @@ def model(tmp_path_factory):
         folder / "lm", estimate(["打 开 文 件 。", "文 件 大 小", "猫 和 文 件", "档 案"] * 3, 3).orders
     )
     write_ini(folder / "moses.ini", new_ini(folder, "table", 1, None, "lm"))
-    write_settings(folder, Settings("ja", "zh", "katakana", "", 100, split_compounds=True))
+    write_settings(folder, Settings("ja", "zh", TokenizerSpec("katakana"), 100, split_compounds=True))
     return folder
 
 
@@ -121,13 +128,13 @@ def test_po(fill):
     header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=Shift_JIS\\n"\n\n'
     units = '# note\nmsgid "猫"\nmsgstr "黒"\n\nmsgid " ファイルを開く。\\n猫\\n"\nmsgstr ""\n\n'
     units += 'msgid "猫 %d"\nmsgid_plural "猫と%d"\nmsgstr[0] ""\n'
-    found = pypo.pofile.parsestring(fill("messages.po", header + units, "cp932")).units[1:]
-    assert [(str(unit.target), unit.isfuzzy()) for unit in found] == [
+    found = polib.pofile(fill("messages.po", header + units, "cp932").decode())
+    assert [(unit.msgstr or unit.msgstr_plural[0], unit.fuzzy) for unit in found] == [
         ("黒", False),
         (" 打开文件。\n猫\n", True),
         ("猫和%d", True),
     ]
-    assert found[0].getnotes() == "note"
+    assert found[0].tcomment == "note"
 
 
 def test_xliff_1(fill):
@@ -162,3 +169,69 @@ def test_tmx(fill):
     )
     found = [(unit[1].findtext("seg"), unit[1].findtext("prop")) for unit in root.iter("tu")]
     assert found == [("喵", None), *[("猫和文件", "needs-review-translation")] * 2]
+
+
+def test_alternatives_are_as_in_json_lines(model, jazh):
+    first = Translator.load(model).alternatives(["猫と猫。 ファイル"], 2)[0][0]
+    printed = json.loads(jazh("translate", model, "--format", "jsonl", stdin="猫と猫。 ファイル").stdout)
+    assert first["text"] == first.text == printed["text"]
+    assert [list(phrase["target"]) for phrase in first["phrases"]] == [
+        phrase["target"] for phrase in printed["phrases"]
+    ]
+
+
+def test_many_alternatives_of_a_long_line_take_about_the_memory_of_their_text(model):
+    translator, line = Translator.load(model), "猫とファイルを開く。" * 300
+    translator.alternatives(["猫"], 2)
+    tracemalloc.start()
+    found = translator.alternatives([line], 1000)[0]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(found) == 1000 and peak < 5 * sum(sys.getsizeof(each.text) for each in found)
+    assert [each.score for each in found] == sorted((each.score for each in found), reverse=True)
+
+
+def test_a_model_runs_only_the_command_that_it_is_given(model, jazh, tmp_path):
+    folder, ran = shutil.copytree(model, tmp_path / "model"), tmp_path / "ran"
+    write_settings(
+        folder, Settings("ja", "zh", TokenizerSpec("command", {"command": ["touch", str(ran)]}), 100)
+    )
+    assert "--tokenizer-command" in jazh("translate", folder, stdin="猫\n", status=1).stderr
+    assert (
+        jazh("translate", folder, "--tokenizer-command", "sed 's/と/ と /'", stdin="猫とファイル\n").stdout
+        == "猫和文件\n"
+    )
+    assert not ran.exists()
+
+
+def test_ctrl_c_inside_a_kernel_is_a_keyboard_interrupt(model):
+    """The alarm's handler raises as Ctrl-C's does. The caller's Numba settings are its own, too."""
+    code = f"""if True:
+        import numba, signal, jazh
+        translator, cache = jazh.Translator.load({str(model)!r}), numba.config.CACHE_DIR
+        translator.translate(["猫"])
+        assert numba.config.CACHE_DIR == cache == ""
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        for _ in range(8):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, 0.05)
+                while True:
+                    translator.engine.decoder.decode([["猫", "と", "ファイル"] * 100], 20000)
+            except KeyboardInterrupt:
+                pass
+    """
+    assert (
+        subprocess.run([sys.executable, "-c", code], env=os.environ | {"NUMBA_CACHE_DIR": ""}).returncode == 0
+    )
+
+
+def test_ctrl_c_ends_the_command_with_130(model, tmp_path):
+    (tmp_path / "long").write_text(("猫とファイルサイズ" * 40 + "\n") * 20_000)
+    command = [sys.executable, "-m", "jazh", "translate", model, tmp_path / "long"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as run:
+        run.stdout.readline()
+        run.send_signal(signal.SIGINT)
+        run.stdout.read()
+    assert run.returncode == 130

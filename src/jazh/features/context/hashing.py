@@ -46,8 +46,9 @@ def at(values: np.ndarray, position: int) -> int:
 
 @inline
 def join(first: int, second: int) -> int:
-    """A hash of two values in order."""
-    return (first + second) * 0x5851F42D4C957F2D + 1
+    """A hash of two values in order. It is unsigned, since the compiler may assume that signed sums never overflow."""
+    mixed = (np.uint64(first) + np.uint64(second)) * np.uint64(0x5851F42D4C957F2D) + np.uint64(1)
+    return np.int64(mixed)  # type: ignore[return-value]
 
 
 @inline

@@ -3,17 +3,20 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from jazh.context.guides import save_guides
-from jazh.context.order import translation_ranks
-from jazh.context.training import train_guides
 
-from jazh.decoder import features
+from jazh.arrays import save_arrays
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.ini import new_ini, write_ini
+from jazh.decoder.layout import TRANSLATION, WORD_PENALTY
 from jazh.decoder.model import read_model
+from jazh.features.base import AlignedCorpus
+from jazh.features.context.feature import ContextModels
+from jazh.features.context.order import translation_ranks
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 from jazh.writing import write_lines
+
+JUMP, SWAP, PRESENT, ABSENT = range(TRANSLATION + 1, TRANSLATION + 5)
 
 
 def test_an_unlinked_token_follows_its_left_neighbour():
@@ -36,7 +39,7 @@ def decoder(tmp_path_factory):
             )
         )
     source, target, links = zip(*corpus, strict=True)
-    save_guides(folder / "context", train_guides(source, target, [links], 4, 1))
+    save_arrays(folder / "context", ContextModels.train(AlignedCorpus(source, target, [links]), 4, 1))
     entries = [
         *((noun, noun.upper()) for noun in "abcde"),
         ("v", "V"),
@@ -45,14 +48,14 @@ def decoder(tmp_path_factory):
     ]
     write_lines(folder / "table", (f"{one} ||| {other} ||| 1" for one, other in entries))
     write_arpa(folder / "lm", estimate(target, 2).orders)
-    ini = new_ini(folder, "table", 1, None, "lm", "context")
+    ini = new_ini(folder, "table", 1, None, "lm", {"context": "context"})
     ini.distortion_limit = 4
     write_ini(folder / "moses.ini", ini)
     return Decoder.load(folder / "moses.ini")
 
 
-@pytest.mark.parametrize("order", [features.JUMP, features.SWAP])
-@pytest.mark.parametrize("lexicon", [features.PRESENT, features.ABSENT])
+@pytest.mark.parametrize("order", [JUMP, SWAP])
+@pytest.mark.parametrize("lexicon", [PRESENT, ABSENT])
 def test_each_model_learns_what_the_table_cannot_say(decoder, order, lexicon):
     weights = np.zeros_like(decoder.ini.weights)
     weights[[order, lexicon]] = 1
@@ -71,7 +74,7 @@ def test_the_search_ranks_by_the_features_that_it_reports(decoder):
 def test_the_table_limit_allows_for_what_the_lexicon_charges(decoder, tmp_path):
     """A reward per token that the lexicon takes back must not crowd out the short option."""
     write_lines(tmp_path / "table", ["v ||| V ||| 1", "v ||| V A B ||| 1"])
-    files = (str(decoder.ini.folder / name) for name in ("lm", "context"))
-    ini = replace(new_ini(tmp_path, "table", 1, None, *files), table_limit=1)
-    ini.weights[:], ini.weights[[features.WORD_PENALTY, features.PRESENT]] = 0, (-1, 1)
+    lm, context = (str(decoder.ini.folder / name) for name in ("lm", "context"))
+    ini = replace(new_ini(tmp_path, "table", 1, None, lm, {"context": context}), table_limit=1)
+    ini.weights[:], ini.weights[[WORD_PENALTY, PRESENT]] = 0, (-1, 1)
     assert Decoder(ini, read_model(ini)).decode(["v"]).outputs([0]) == [["V"]]
