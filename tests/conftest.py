@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from toy import CONFIG, write_toy
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -47,6 +49,19 @@ def snakemake():
         return done.stdout + done.stderr
 
     return run
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory, snakemake):
+    """A folder where the whole grid and `best` have run on the toy corpus."""
+    folder = write_toy(tmp_path_factory.mktemp("run") / "a folder 作業").parent
+    snakemake(folder, "all", *CONFIG)
+    return folder
+
+
+@pytest.fixture
+def copy(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "copy")
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,8 @@ from conftest import ROOT
 
 PACKAGE = ROOT / "src/jazh"
 STAGES = """
-    errors cache threads fingerprint files writing urls columns arrays records registry spec progress launch kernels
+    errors cache threads fingerprint files writing urls columns arrays records registry spec
+    progress launch kernels
     text corpus segmenter tokenizers align moses phrases lm features decoder tuning engines system
     experiment metrics report jobs cli
 """.split()  # noqa: SIM905

@@ -59,6 +59,8 @@ TINY_BUDGETS = {
     "decoder": {"beam": 100},
     "tuning": {"iterations": 2, "nbest": 20, "restarts": 2, "beam": 50},
 }
+CONFIG = ("--configfile", "config.yaml")
+REPORT = {"scores": 1, "report_analysis": 1, "report_tables": 1, "report_plots": 1, "report": 1, "all": 1}
 ONE_ARM = {"arms": ["katakana"], "best": False}
 
 

@@ -208,7 +208,7 @@ def test_command_formats_and_merge(jazh, tmp_path):
     )
     assert "<d> ||| w ||| 1.0 1.0 2.718\n" in run(*again, "-W", "-o", "moses").stdout
     assert len(etree.fromstring(run(*again, "-o", "tmx").stdout.encode()).findall("body/tu")) == len(once)
-    assert "-N is 1" in jazh("anymalign", "src", "tgt", "-i", 2, "-N", 1, cwd=tmp_path, status=1).stderr
+    assert "-N comes to 1" in jazh("anymalign", "src", "tgt", "-i", 2, "-N", 1, cwd=tmp_path, status=1).stderr
 
 
 def test_the_originals_flags(jazh, tmp_path):

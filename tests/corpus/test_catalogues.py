@@ -11,14 +11,16 @@ CAT, DOG, BIRD = ("猫がいます", "有猫"), ("犬がいます", "有狗"), (
 def xliff(*files):
     """Each file is (name, source language, target language, units)."""
     bodies = (
-        f'<file original="{name}" source-language="{source}" target-language="{target}"><body>{units}</body></file>'
+        f'<file original="{name}" source-language="{source}" target-language="{target}">'
+        f"<body>{units}</body></file>"
         for name, source, target, units in files
     )
     return f'<xliff xmlns="{XLIFF}:1.2" xmlns:sdl="urn:sdl" xmlns:mq="MQXliff">{"".join(bodies)}</xliff>'
 
 
 def unit(source, target, attributes="", inside=""):
-    return f'<trans-unit id="x" {attributes}><source>{source}</source><target>{target}</target>{inside}</trans-unit>'
+    texts = f"<source>{source}</source><target>{target}</target>"
+    return f'<trans-unit id="x" {attributes}>{texts}{inside}</trans-unit>'
 
 
 def test_one_id_in_two_files_is_two_messages(read):

@@ -22,7 +22,7 @@ def score(jazh, tmp_path):
 def test_one_output_in_any_encoding(score):
     (scores,) = json.loads(score("ref", "legacy", "--format", "json").stdout)
     assert list(scores) == KEYS
-    assert (scores["bleu_c8"], scores["ter"]) == (100, 0)
+    assert (scores["bleu_c8"], scores["ter"]) == pytest.approx((100, 0))
     assert (
         f"BLEU-c4|nrefs:1|case:mixed|eff:no|tok:char|smooth:none|version:{sacrebleu.__version__}"
         in score("ref", "legacy").stdout

@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -115,7 +116,8 @@ def test_a_narrow_interval_is_told_from_too_little_data():
 
     assert verdict(gap(2000)).startswith("no difference larger than 0.") and not what_would_settle(gap(2000))
     assert verdict(gap(100)) == "too little data to say"
-    needed = int(what_would_settle(gap(100)).split()[1].replace(",", ""))
-    assert 100 < needed < 5000 and gap(100).uncertainty.projected(needed, 3).margin() < 1 + abs(
-        gap(100).value
-    )
+    advice = what_would_settle(gap(100))
+    sentences = int(re.search(r"([\d,]+) test sentences", advice)[1].replace(",", ""))
+    replicates = int(found[1]) if (found := re.search(r"with (\d+) replicates", advice)) else 3
+    assert 100 < sentences < 5000
+    assert gap(100).uncertainty.projected(sentences, replicates).margin() < max(1, abs(gap(100).value))

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import yaml
 
+from jazh.experiment.config import laid_over
+from jazh.experiment.declarations import expand_declarations
+from jazh.experiment.plan import Plan
 from jazh.writing import write_json, write_lines, write_text
 
 ROOT = Path(__file__).parents[2]
@@ -16,8 +19,9 @@ LEXICON = """
 """
 WORDS = [pair.split("/") for pair in LEXICON.split()]
 AWKWARD = ["</script><b>太字</b>", "=1+1", "𠮷葛\U000e0100👩\u200d👩\u200d👧", '"a" &amp; <!--']
+PRIVATE = ["社外秘", "机密"]  # only in the training text
 AWKWARD_NAME = "=<i>別の</i> $x_1$"
-QUALITY = {"preseg": 0.55, "unseg": 0.8, "katakana": 0.8, "best": 0.97}
+QUALITY = {"preseg": 0.55, "unseg": 0.8, "katakana": 0.8, "best": 0.97, "whole": 0.7}
 
 
 def sentences(count, generator):
@@ -40,11 +44,14 @@ def translate(phrases, quality, generator):
     return {"source": source, "text": text, "score": -1.0, "phrases": used}
 
 
-def write_system(folder, test, runs):
-    name = folder.name
-    generator = random.Random(zlib.crc32(name.replace("katakana", "unseg").encode()))
+def write_system(folder, spec, test):
+    """The katakana arm gives what the unseg arm does. A system named `whole` has no phrases."""
+    name, runs = spec.name, spec.tuning.runs
+    generator = random.Random(zlib.crc32(folder.name.replace("katakana", "unseg").encode()))
     quality = QUALITY[name.split(".")[0]] - 0.25 * name.endswith(".anymalign")
     derivations = [translate(phrases, quality, generator) for phrases in test]
+    if name == "whole":
+        derivations = [each | {"phrases": []} for each in derivations]
     write_lines(folder / "test.txt", [each["text"] for each in derivations])
     write_lines(folder / "test.jsonl", [json.dumps(each, ensure_ascii=False) for each in derivations])
     outputs = [
@@ -62,11 +69,14 @@ def write_system(folder, test, runs):
 
 def write_run(folder, train=None, test=None, **changes):
     """Also writes a Snakefile with the report's rules alone. `best=True` adds that system."""
-    config = yaml.safe_load((ROOT / "config/config.yaml").read_bytes()) | {"best": False} | changes
+    config = yaml.safe_load((ROOT / "config/config.yaml").read_bytes())
+    config = laid_over(config, {"best": False, "replicates": 1} | changes)
+    shipped = yaml.safe_load((ROOT / "config/best.yaml").read_bytes())
+    plan = Plan(expand_declarations(config, shipped))
     results, generator = folder / "results", random.Random(0)
     awkward = [[[text, text], ["本を", "书"]] for text in AWKWARD]
     splits = {
-        "train": train or awkward + sentences(200, generator),
+        "train": train or [*awkward, [PRIVATE, ["本を", "书"]], *sentences(200, generator)],
         "test": test or awkward + sentences(96, generator),
     }
     for split, rows in splits.items():
@@ -84,6 +94,10 @@ def write_run(folder, train=None, test=None, **changes):
         "splits": sizes,
         "warnings": ["/srv/private/a.tsv has Traditional Chinese."],
         "credits": ["A model"],
+        "sources": [["train", "/srv/private/a.tsv", sizes["train"]]],
+        "lengths": {"ja": {"mean": 16.2}, "zh": {"mean": 11.4}},
+        "sentences": 0.96,
+        "markup": 0.01,
     }
     write_json(results / "corpus/summary.json", summary)
     for arm in config["arms"]:
@@ -95,12 +109,9 @@ def write_run(folder, train=None, test=None, **changes):
             item for aligner in config["aligners"] for item in wanted.get(aligner, {}).items()
         ):
             write_lines(results / f"alignments/{arm}/{name}.tsv", ["a\tb"] * size)
-    systems = [f"{arm}.{aligner}" for aligner in config["aligners"] for arm in config["arms"]] + [
-        "best"
-    ] * config["best"]
     oriented = [[p if config["source"] == "ja" else p[::-1] for p in row] for row in splits["test"]]
-    for name in systems:
-        write_system(results / "systems" / name, oriented, config["tuning"]["runs"])
+    for spec in plan.trainings():
+        write_system(folder / plan.folder(spec), spec, oriented)
     for name, row in {
         "tune.a": "2.0\t100.0\t1.5",
         "tune.b": "3.0\t300.0\t2.5",
@@ -110,7 +121,9 @@ def write_run(folder, train=None, test=None, **changes):
     write_json(folder / "config.json", config)
     write_text(
         folder / "Snakefile",
-        f"from pathlib import Path\nROOT = Path({str(ROOT)!r})\nCORES = 1\nconfigfile: 'config.json'\n"
-        f"include: ROOT / 'rules/common.smk'\nSYSTEMS = {systems!r}\ninclude: ROOT / 'rules/report.smk'\n",
+        "from pathlib import Path\nfrom jazh.experiment.declarations import expand_declarations\n"
+        f"ROOT = Path({str(ROOT)!r})\nCORES = 1\nconfigfile: 'config.json'\nSHIPPED = {shipped!r}\n"
+        "import yaml\nEXPERIMENT = expand_declarations(config, SHIPPED)\n"
+        "include: ROOT / 'rules/common.smk'\ninclude: ROOT / 'rules/report.smk'\n",
     )
     return results

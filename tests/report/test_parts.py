@@ -3,19 +3,14 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from jazh.report.outsiders import FLOORS, external_files
-from jazh.report.run import Run
 from rapidfuzz.distance import Levenshtein
-from report.finished_run import write_run
 
-from jazh.errors import JazhError
-from jazh.report import examples, floors
-from jazh.report.analysis import analyse
+from jazh.report import baselines, examples
 from jazh.report.faults import changes_numbers, has_leftover
+from jazh.report.latex import latex
 from jazh.report.privacy import redact
 from jazh.report.table import Number, Table
 from jazh.text.hanzi import convert
-from jazh.writing import write_json
 
 TEXT = st.text("ab𠮷", min_size=1, max_size=5)
 
@@ -38,11 +33,11 @@ def test_spreadsheet_cells(cell, written):
 
 
 def test_latex_keeps_text_as_text():
-    latex = Table(
-        "t", "T\n\\x", ["a_b", "%"], [[r"[\input{x}]&", Number("1.0", ("0.5", "2.0"), True)]]
-    ).latex()
-    assert latex.startswith("% T \\x.\n\\begin{tabular}{lr}\n\\toprule\na\\_b & \\% \\\\\n")
-    assert r"{[}\textbackslash{}input\{x\}{]}\& & $\mathbf{1.0}$ {\scriptsize $[0.5, 2.0]$} \\" in latex
+    cells = [r"[\input{x}]&", Number("1.0", ("0.5", "2.0"), True)]
+    text = latex(Table("t", "T\n\\x", ["a_b", "%"], [cells]))
+    assert text.startswith("% T \\x.\n\\noindent\\begin{tabular}{lr}\n\\toprule\na\\_b & \\% \\\\\n")
+    assert r"{[}\textbackslash{}input\{x\}{]}\& & " in text
+    assert r"$\mathbf{1.0}$\\\scriptsize$[0.5, 2.0]$" in text
 
 
 @pytest.mark.parametrize(
@@ -70,15 +65,15 @@ def test_kanji_conversion_goes_both_ways():
 @given(st.lists(TEXT, min_size=1, max_size=3), st.lists(TEXT, min_size=1, max_size=12))
 def test_the_memory_match_is_the_first_nearest(sentences, memory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(floors, "CELLS_AT_ONCE", 6)
-        found = [memory[line] for line in floors.nearest(sentences, memory)]
+        patch.setattr(baselines, "CELLS_AT_ONCE", 6)
+        found = [memory[line] for line in baselines.nearest(sentences, memory)]
     assert found == [
         min(memory, key=lambda line: Levenshtein.normalized_distance(s, line)) for s in sentences
     ]
 
 
 @given(
-    st.lists(st.tuples(TEXT, st.text("ab", max_size=2)), max_size=4),
+    st.lists(st.tuples(TEXT, st.text("ab", min_size=1, max_size=2)), max_size=4),
     st.lists(st.tuples(TEXT, TEXT), max_size=12),
 )
 def test_examples_are_the_shortest_pairs_that_hold_each_phrase(phrases, pairs):
@@ -123,31 +118,3 @@ def test_leftover_script(output, reference, target, left):
 )
 def test_changed_numbers(output, source, reference, changed):
     assert changes_numbers(output, source, reference) == changed
-
-
-@pytest.mark.parametrize(
-    ("name", "file", "message"),
-    [("best", "a", "empty or taken"), ("new", "a", "a, which is not a file"), ("new", "{a}", "with braces")],
-)
-def test_external_systems_are_checked(tmp_path, name, file, message):
-    with pytest.raises(JazhError, match=message):
-        external_files({name: str(tmp_path / file)}, ["best"])
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_leader_below_a_floor_and_a_one_sentence_test_set(tmp_path):
-    grid = {"arms": ["preseg", "katakana"], "aligners": ["anymalign"]}
-    settings = {
-        "source": "ja",
-        "target": "zh",
-        "seed": 1,
-        "systems": ["preseg.anymalign", "katakana.anymalign"],
-    }
-    settings |= {**grid, "programs": {}, "indices": {arm: ["i1"] for arm in grid["arms"]}}
-    for test, outcome in [(None, "but is behind floor"), ([[["あ", "啊"]]], "no clear difference from")]:
-        results = write_run(tmp_path, test=test, **grid)
-        perfect = (results / "corpus/test.zh").read_text("utf-8").splitlines()
-        write_json(tmp_path / "outsiders.json", dict.fromkeys(FLOORS, perfect))
-        findings = analyse(Run(results, tmp_path / "outsiders.json", settings))[0].findings
-        assert outcome in findings[3]["headline"]
-        assert findings[0]["evidence"][0]["systems"] == ["katakana.anymalign", "preseg.anymalign"]

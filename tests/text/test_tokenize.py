@@ -52,7 +52,11 @@ TEXT = st.lists(
     st.sampled_from(AWKWARD + REAL_WORDS) | st.text(KANA | KANJI, max_size=4) | st.text(max_size=4),
     max_size=10,
 ).map("".join)
-SPLITTER = [sys.executable, "-c", "import sys\nfor line in sys.stdin: print(line[:2], line[2:], end='')"]
+SPLITTER = [
+    sys.executable,
+    "-c",
+    "import sys\nfor line in sys.stdin: print(line[:2].strip(), line[2:].strip())",
+]
 
 
 def encode(lines, kind, spaced=False, **options):

@@ -4,7 +4,7 @@ import re
 
 import yaml
 from conftest import ROOT
-from toy import change, write_toy
+from toy import CONFIG, change, write_toy
 
 PROFILE = ROOT / "workflow/profiles/slurm"
 
@@ -21,7 +21,8 @@ def test_only_the_segmenter_asks_for_a_gpu(snakemake, tmp_path):
     asked = requests(snakemake, folder, "all", "segmentation_study")
     with_gpu = {rule for rule, resources in asked.items() if resources.get("gpu", "0") != "0"}
     assert with_gpu == {"train_segmenter", "segment_chinese", "train_study_model", "segmentation_study"}
-    assert set(yaml.safe_load((PROFILE / "config.yaml").read_text())["set-resources"]) <= set(asked)
+    rules = re.findall(r"^\w+", snakemake(folder, "--list-rules", *CONFIG), re.MULTILINE)
+    assert set(yaml.safe_load((PROFILE / "config.yaml").read_text())["set-resources"]) <= set(rules)
     change(folder, segmenter={"device": "cpu"})
     assert {resources.get("gpu", "0") for resources in requests(snakemake, folder, "all").values()} == {"0"}
 

@@ -33,8 +33,13 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     assert (tmp_path / "work/workflow/profiles/slurm/config.yaml").exists()
     folder = write_toy(tmp_path / "work").parent
     change(folder, **ONE_ARM, aligners=["anymalign"])
-    done = jazh("run", "--printshellcmds", cwd=folder)
+    assert str(packages / "jazh/workflow/scripts") in jazh("run", "-n", "--printshellcmds", cwd=folder).stdout
+    done = jazh("run", cwd=folder)
     assert done.returncode == 0, done.stderr
-    assert str(packages / "jazh/workflow/scripts") in done.stderr
+    assert (
+        "Tuning: done." in done.stderr
+        and "jazh translate results/systems/katakana.anymalign/model" in done.stderr
+    )
+    assert len(done.stderr.splitlines()) < 60
     assert bleu(folder)[0] > 40
     assert (folder / "results/report.html").exists()

@@ -5,10 +5,10 @@ import os
 from pathlib import Path
 
 import pytest
-from jazh.moses.engine import Moses
 from toy import ONE_ARM, bleu, change, write_toy
 
 from jazh import Translator
+from jazh.engines.moses import Moses
 from jazh.files import read_lines
 from jazh.tuning.character_bleu import text_bleu
 from jazh.writing import write_json
@@ -58,12 +58,15 @@ def test_moses_decodes_our_model_as_we_do(snakemake, tmp_path):
         split: [[str(Path(corpus, f"{split}.{language}").absolute()) for language in ("ja", "zh")]]
         for split in ("train", "tune", "test")
     }
-    write_json(tmp_path / "config.json", {"corpus": splits, "aligners": ["eflomal"], **ONE_ARM})
+    write_json(
+        tmp_path / "config.json", {"corpus": splits, "aligners": ["eflomal"], "replicates": 1, **ONE_ARM}
+    )
     snakemake(tmp_path, "evaluate", "--configfile", "config.json")
     sources, references = (read_lines(tmp_path / f"results/corpus/test.{side}") for side in ("ja", "zh"))
     for decoder in ("moses", "moses2"):
-        engine = Moses(Path(root).absolute(), decoder, 2).derive
-        translator = Translator(tmp_path / "results/systems/katakana.eflomal/model", 1, {}, engine)
+        model = tmp_path / "results/systems/katakana.eflomal/model"
+        ours = Translator.load(model).engine
+        translator = Translator(model, Moses(ours.decoder, ours.beam, 2, MosesSpec(root, decoder, None)))
         theirs = text_bleu(translator.translate(sources), references)
         print(f"{decoder} {theirs:.2f}, ours {bleu(tmp_path)[0]:.2f}")
         assert theirs == pytest.approx(bleu(tmp_path)[0], abs=0.2)

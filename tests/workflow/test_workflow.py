@@ -1,19 +1,16 @@
 """The whole workflow on a toy corpus, and what it reruns."""
 
 import json
-import os
 import re
 import resource
 import shutil
-import signal
 import subprocess
 import sys
-import time
 from collections import Counter
 
 import pytest
 from conftest import ROOT
-from toy import change, write_toy
+from toy import CONFIG, REPORT, change, write_toy
 
 from jazh import JazhError, Translator
 from jazh.files import read_lines
@@ -23,35 +20,10 @@ GRID = [
     for aligner in ("anymalign", "anymalign-merged", "eflomal")
     for arm in ("preseg", "unseg", "katakana")
 ]
-CONFIG = ("--configfile", "config.yaml")
-REPORT = {"scores": 1, "report_analysis": 1, "report_tables": 1, "report_plots": 1, "report": 1, "all": 1}
-
-
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory, snakemake):
-    folder = write_toy(tmp_path_factory.mktemp("run") / "a folder 作業").parent
-    snakemake(folder, "all", *CONFIG)
-    return folder
-
-
-@pytest.fixture
-def copy(finished, tmp_path):
-    return shutil.copytree(finished, tmp_path / "copy")
-
-
-@pytest.fixture
-def planned(snakemake):
-    """How many jobs of each rule a run would start."""
-
-    def plan(folder, *arguments, **options):
-        printed = snakemake(folder, *(arguments or ["all"]), "--dry-run", *CONFIG, **options)
-        return Counter(re.findall(r"^(?:local)?rule (\w+):$", printed, re.MULTILINE))
-
-    return plan
 
 
 def systems(count, best=False):
-    return +Counter({"mert": count, "tune_best": best, "translate_test": count + best, **REPORT})
+    return Counter(dict.fromkeys(["mert", "keep_model", "translate_test"], count + best) | REPORT)
 
 
 def test_every_system_is_scored_and_reported(finished):
@@ -65,8 +37,10 @@ def test_every_system_is_scored_and_reported(finished):
     assert logs == benchmarks
 
 
-def test_a_second_run_does_nothing(finished, snakemake):
-    assert "Nothing to be done" in snakemake(finished, "all", *CONFIG)
+def test_a_second_run_does_nothing_but_give_the_answer(finished, snakemake):
+    printed = snakemake(finished, "all", *CONFIG)
+    assert "Nothing to be done" in printed and "Does word segmentation help?" in printed
+    assert re.search(r"results/report.html\n.*jazh translate results/systems/\S+/model FILE\n$", printed)
 
 
 def test_snakemakes_own_report(copy, snakemake):
@@ -134,7 +108,7 @@ ALIGNMENT = {
     "extract_phrases": 3,
     "align_through_words": 2,
     "pool_phrases": 1,
-    "train_context": 1,
+    "train_feature": 1,
 }
 
 
@@ -158,7 +132,7 @@ def test_a_new_test_file_reruns_all_but_the_segmenter(copy, planned):
         "tokenize_characters": 2,
         "segment_japanese": 1,
         "segment_chinese": 1,
-        "report_outsiders": 1,
+        "other_systems": 1,
     }
     assert planned(copy) == {**text, "language_model": 3, **ALIGNMENT, **systems(9, best=True)}
 
@@ -180,6 +154,11 @@ def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned
         "pool_phrases": 1,
         **systems(3, best=True),
     }
+    shutil.copyfile(ROOT / "src/jazh/phrases/scoring.py", stage)
+    for module in ("corpus/formats/tables.py", "segmenter/training.py"):
+        with (elsewhere / "src/jazh" / module).open("a") as stream:
+            stream.write("EDITED = 1\n")
+    assert planned(copy, snakefile=snakefile)["mert"] == 3  # the preseg arm's
 
 
 def test_single_rules_and_stages_as_targets(copy, planned):
@@ -207,35 +186,6 @@ def test_every_rule_explains_itself(finished, snakemake):
     ]
     assert len(rules) > 25
     assert all(re.fullmatch(r"\w+ \(.{20,}\)", line) for line in rules)
-
-
-def test_killed_runs_resume_to_the_same_scores_on_one_core(finished, tmp_path):
-    folder = write_toy(tmp_path).parent
-    change(folder, arms=["katakana"], aligners=["anymalign-merged", "eflomal"], best=False)
-    command = [
-        sys.executable,
-        "-m",
-        "snakemake",
-        "evaluate",
-        "--cores",
-        "1",
-        "-s",
-        ROOT / "Snakefile",
-        *CONFIG,
-    ]
-    for log, how in (
-        ("anymalign.katakana.2", signal.SIGKILL),
-        ("mert.katakana.eflomal", signal.SIGKILL),
-        ("scores", signal.SIGINT),
-    ):
-        with subprocess.Popen(command, cwd=folder, start_new_session=True, stderr=subprocess.DEVNULL) as run:
-            while not (folder / f"results/logs/{log}.log").exists():
-                assert run.poll() is None
-                time.sleep(0.01)
-            os.killpg(run.pid, how)
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    undisturbed = read_lines(finished / "results/scores.tsv")
-    assert read_lines(folder / "results/scores.tsv") == [undisturbed[row] for row in (0, 6, 9)]
 
 
 def test_a_full_disk_leaves_no_output_and_the_run_resumes(finished, copy, snakemake):

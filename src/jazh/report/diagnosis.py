@@ -112,9 +112,8 @@ def _coverage_table(results: Results) -> Table:
     note = (
         "An unknown test token is not in the training text. A covered one was translated by an entry of the "
         "phrase table, not copied; a covered sentence has no other kind. A phrase table has fewer "
-        "entries than the "
-        "Anymalign table that it was made of (Table 3), since pairs that lose or invent a placeholder, "
-        "tag or address go."
+        "entries than the Anymalign table that it was made of, because the pairs that lose or invent a "
+        "placeholder, tag or address are left out."
     )
     return Table("coverage", "Unknown tokens and table coverage", header, rows, note)
 

@@ -46,7 +46,7 @@ def at(values: np.ndarray, position: int) -> int:
 
 @inline
 def join(first: int, second: int) -> int:
-    """A hash of two values in order. It is unsigned, since the compiler may assume that signed sums never overflow."""
+    """A hash of two values in order. It is unsigned: the compiler assumes that signed sums never overflow."""
     mixed = (np.uint64(first) + np.uint64(second)) * np.uint64(0x5851F42D4C957F2D) + np.uint64(1)
     return np.int64(mixed)  # type: ignore[return-value]
 
