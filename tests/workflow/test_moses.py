@@ -10,6 +10,7 @@ from toy import ONE_ARM, bleu, change, write_toy
 from jazh import Translator
 from jazh.engines.moses import Moses
 from jazh.files import read_lines
+from jazh.spec import MosesSpec
 from jazh.tuning.character_bleu import text_bleu
 from jazh.writing import write_json
 

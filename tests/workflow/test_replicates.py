@@ -11,6 +11,8 @@ import pytest
 from conftest import ROOT
 from toy import CONFIG, ONE_ARM, REPORT, bleu, change, rows, write_toy
 
+from jazh.files import read_json
+
 SETTINGS = ONE_ARM | {"aligners": ["anymalign-merged", "eflomal"], "replicates": 2}
 RESULTS = ["scores.tsv", "runs.tsv", "comparisons.tsv", "replicates/katakana.eflomal+r2/tuning.json"]
 
@@ -80,3 +82,11 @@ def test_killed_runs_on_one_core_end_with_the_same_bytes(replicated, tmp_path):
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     for name in RESULTS:
         assert (folder / "results" / name).read_bytes() == (replicated / "results" / name).read_bytes()
+
+
+@pytest.mark.parametrize("system", ["best", "preseg.anymalign-merged"])
+def test_a_replicate_with_the_first_seed_is_the_first_system(copy, snakemake, system):
+    snakemake(copy, f"results/replicates/{system}", *CONFIG)
+    first, again = (copy / "results" / kind / system for kind in ("systems", "replicates"))
+    assert read_json(again / "tuning.json")["weights"] == read_json(first / "tuning.json")["weights"]
+    assert (again / "test.txt").read_bytes() == (first / "test.txt").read_bytes()
