@@ -20,6 +20,7 @@ best:
     table_limit: 40
     beam_factor: 2          # longer jumps need a wider search
     split_compounds: true
+    keep_negation: true
   tuning:
     method: expected-bleu
     runs: 1

@@ -70,6 +70,7 @@ decoder:
   table_limit: 20           # options kept for each source phrase
   beam_factor: 1            # multiplies this beam and tuning's
   split_compounds: false    # cut an unknown Katakana compound into known words
+  keep_negation: false      # search again where the output's negation contradicts the source's
 
 features: []                # beyond Moses's: context, or one that another package adds
 

@@ -59,6 +59,7 @@ rule mert:
         reordering=files(lambda spec: PLAN.tables(spec)["reordering"]),
         features=files(PLAN.feature_files),
         source=TUNE_SOURCE,
+        training=files(lambda spec: [PLAN.tokens(spec, "train", language) for language in (SOURCE, TARGET)]),
     output:
         tuned=temp(directory("results/systems/{label}/tuned")),
     log:

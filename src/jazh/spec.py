@@ -52,6 +52,7 @@ class DecoderSpec:
     distortion_limit: int
     table_limit: int
     split_compounds: bool
+    keep_negation: bool
 
 
 @dataclass(frozen=True)

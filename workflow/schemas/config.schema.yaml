@@ -160,6 +160,7 @@ properties:
       table_limit: {type: integer, minimum: 0, maximum: 100000}
       beam_factor: {type: number, minimum: 0.01, maximum: 100}
       split_compounds: {type: boolean}
+      keep_negation: {type: boolean}
   tuning:
     type: object
     additionalProperties: false

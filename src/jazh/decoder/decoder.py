@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from jazh.decoder.added import AddedFeatures
+from jazh.decoder.constraints import Constraint, constrained
 from jazh.decoder.derivations import Derivations, decode_sentences
 from jazh.decoder.index import load_model
 from jazh.decoder.ini import Ini, read_ini
@@ -114,9 +115,13 @@ class Decoder:
         )
 
     def decode(
-        self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1
+        self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1,
+        constraints: Sequence[Constraint] = (),
     ) -> Decoded:
-        """Up to `nbest` derivations with distinct outputs for each of one or more tokenised sentences."""
+        """Up to `nbest` derivations with distinct outputs for each of one or more tokenised sentences.
+
+        `constraints` is empty, or has one for each sentence.
+        """
         lengths = list(map(len, sentences))
         if beam < 1 or nbest < 1:
             raise JazhError(
@@ -133,18 +138,21 @@ class Decoder:
             for token in sentence
         ]
         tokens, starts = np.array(ids, np.int32), offsets(lengths)
+        vocabulary = [*self.model.vocabulary, *unknown]
         model, wanted = self._weighted, max(nbest, RESCORED) if self._added.on_hypotheses else nbest
 
         def work(first: int) -> Derivations:
             last = first + SENTENCES_PER_TASK
             batch = Sentences(tokens, starts[first : last + 1])
             matches = match_phrases(model.table, model.ranked_rows, model.table_limit, batch)
+            if constraints:
+                matches = constrained(matches, constraints[first:last], vocabulary)
             added = self._added.search_scores(sentences[first:last], matches, model.distortion_limit)
             return _concatenate(decode_sentences(model, matches, np.diff(batch.starts), added, beam, wanted))
 
         found = _concatenate(map_threads(work, range(0, len(sentences), SENTENCES_PER_TASK), threads))
         totals = (found.values * model.weights).sum(1) + found.copies * model.copy_score
-        decoded = Decoded(found, totals, [*self.model.vocabulary, *unknown])
+        decoded = Decoded(found, totals, vocabulary)
         return self._rescored(decoded, sentences, nbest) if self._added.on_hypotheses else decoded
 
     def _rescored(self, decoded: Decoded, sentences: Sequence[Sequence[str]], nbest: int) -> Decoded:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, Protocol
 
+from jazh.decoder.constraints import Constraint
+
 
 class Step(NamedTuple):
     """One phrase of a derivation: a span of source tokens, and what it became."""
@@ -28,4 +30,5 @@ class Engine(Protocol):
     has_phrases: bool
     known_tokens: Container[str]
 
-    def nbest(self, sentences: Sequence[list[str]], count: int) -> list[NBest]: ...
+    def nbest(self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()) -> list[NBest]:
+        """An engine without phrases may ignore the constraints on them."""

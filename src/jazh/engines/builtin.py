@@ -8,6 +8,7 @@ import numpy as np
 
 from jazh.decoder.decoder import Decoded, Decoder
 from jazh.decoder.options import COPIED
+from jazh.decoder.constraints import Constraint
 from jazh.engines.base import NBest, Step
 from jazh.spec import MosesSpec, TuningSpec
 from jazh.tuning.loop import TuningRun, tune
@@ -30,8 +31,8 @@ class Builtin:
     ) -> TuningRun:
         return tune(self.decoder, start, sources, references, schedule, seed, self.threads)
 
-    def nbest(self, sentences: Sequence[list[str]], count: int) -> list[NBest]:
-        decoded = self.decoder.decode(sentences, self.beam, count, self.threads)
+    def nbest(self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()) -> list[NBest]:
+        decoded = self.decoder.decode(sentences, self.beam, count, self.threads, constraints)
         return [
             NBest(
                 decoded.totals[first : first + size].tolist(),

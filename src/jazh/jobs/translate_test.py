@@ -19,7 +19,7 @@ def main(
     details: Path | None = None,
     runs: Path | None = None,
 ) -> None:
-    """Translate a test set as `jazh translate` would.
+    """Translate a test set as `jazh translate --no-memory` would.
 
     `runs` gets the same by each tuning run's own weights.
     """

@@ -12,7 +12,7 @@ from jazh.spec import MAX_BEAM, TokenizerSpec
 from jazh.writing import write_json
 
 KIND, FORMAT = "jazh translation model", 2
-MANIFEST, INI = "model.json", "moses.ini"
+MANIFEST, INI, MEMORY = "model.json", "moses.ini", "memory.tsv.gz"
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Settings:
     tokenizer: TokenizerSpec  # the source side's
     beam: int
     split_compounds: bool = False
+    keep_negation: bool = False
 
 
 def write_settings(folder: Path, settings: Settings) -> None:
@@ -46,6 +47,7 @@ def read_settings(folder: Path) -> Settings:
         ),
         "beam": (type(beam) is int and 1 <= beam <= MAX_BEAM, f"a whole number from 1 to {MAX_BEAM:,}"),
         "split_compounds": (type(settings.split_compounds) is bool, "true or false"),
+        "keep_negation": (type(settings.keep_negation) is bool, "true or false"),
         "tokenizer": (
             (type(tokenizer.kind), type(tokenizer.spaced)) == (str, bool),
             "a kind, options and `spaced`",
@@ -60,7 +62,7 @@ def read_settings(folder: Path) -> Settings:
 
 
 def _from_format_1(source: str, arm: str, segmenter: str, **others: Any) -> dict[str, Any]:
-    """Format 1 named an arm, and how Chinese words were found."""
+    """Format 1 named an arm, and how Chinese words were found. Only its `best` split compounds."""
     words = (
         "juman"
         if source != "zh"
@@ -70,6 +72,7 @@ def _from_format_1(source: str, arm: str, segmenter: str, **others: Any) -> dict
     return {
         "source": source,
         "tokenizer": {"kind": kind, "spaced": (source, segmenter) == ("zh", "given")},
+        "keep_negation": others.get("split_compounds") is True,
         **others,
     }
 

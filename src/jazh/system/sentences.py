@@ -1,28 +1,130 @@
-"""Cutting a tokenised paragraph into the pieces that the decoder sees."""
+"""From a parsed message to the sentences that the decoder sees."""
 
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from jazh.engines.base import NBest
+from jazh.system.source import prepare
 from jazh.text.escape import SPACE, unescape
-from jazh.text.units import WORD
+from jazh.text.markup import is_unnamed
+from jazh.text.message import Group, Passage, Verbatim
+from jazh.text.units import MARKUP, units
+from jazh.tokenizers.base import Tokenizer
 
 MAX_TOKENS = 400
+PLACEHOLDER = "%s"  # stands in for a group, if the model knows it
+UNKNOWN = "&group;"  # or else this does. No text is escaped to it, so the decoder copies it
 _ENDS = frozenset("。！？!?")
-_OPENING, _CLOSING = frozenset("「『（(“《【"), frozenset("」』）)”》】")
 
 
-def is_word(token: str) -> bool:
-    """A Latin word or a number."""
-    return WORD.fullmatch(unescape(token)) is not None
+@dataclass(frozen=True)
+class Remembered(Verbatim):
+    """Text whose translation is in the memory."""
 
 
-def split_sentences(tokens: list[str]) -> list[list[str]]:
-    """Cut after each sentence outside quotes and brackets, and at MAX_TOKENS in any case."""
-    pieces: list[list[str]] = []
-    depth, ended = 0, True
-    for token in tokens:
-        trailing = token in _ENDS or token in _CLOSING or token == SPACE
-        if not pieces or len(pieces[-1]) >= MAX_TOKENS or (ended and not trailing):
-            pieces.append([])
-            depth, ended = 0, False
-        pieces[-1].append(token)
-        depth = max(0, depth + (token in _OPENING) - (token in _CLOSING))
-        ended = ended or (token in _ENDS and not depth)
-    return pieces
+@dataclass
+class Joined:
+    """A group's members, or with `spaced` a passage's sentences, between which a space may be needed."""
+
+    members: list["Node"]
+    spaced: bool = False
+
+    @cached_property
+    def source(self) -> str:
+        return "".join(member.source for member in self.members)
+
+
+@dataclass(eq=False)
+class Sentence:
+    tokens: list[str]  # as the decoder gets them
+    groups: dict[int, Joined]  # by the place of the token that stands in for each
+    hypotheses: NBest = field(init=False)
+    searched_again: bool = False  # because the first output contradicted its negation
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Of each token."""
+        return [self.groups[place].source if place in self.groups else unescape(token) for place, token in enumerate(self.tokens)]
+
+    @cached_property
+    def source(self) -> str:
+        return "".join(self.texts)
+
+    @cached_property
+    def in_order(self) -> list[int]:
+        """The tokens that must keep their order: unpaired tags, unnamed placeholders, and groups with one."""
+        return [
+            place
+            for place, text in enumerate(self.texts)
+            if len(text) > 1 and (any(map(is_unnamed, units(text))) if place in self.groups else is_unnamed(text) or text[0] == "<" and MARKUP.fullmatch(text))
+        ]
+
+
+Node = Verbatim | Joined | Sentence
+
+
+def sentences_in(node: Node) -> Iterator[Sentence]:
+    if isinstance(node, Sentence):
+        yield node
+    inner = node.groups.values() if isinstance(node, Sentence) else node.members if isinstance(node, Joined) else ()
+    for member in inner:
+        yield from sentences_in(member)
+
+
+class SentenceMaker:
+    def __init__(
+        self, tokenizer: Tokenizer, known: Container[str], split_compounds: bool, recall: Callable[[str], str | None]
+    ) -> None:
+        """`recall` looks a sentence up in the memory."""
+        self._tokenizer, self._known, self._recall = tokenizer, known, recall
+        self._compound_parts = known if split_compounds else None
+
+    def make(self, messages: list[Group]) -> list[Joined]:
+        """The text of all the messages is tokenised in one call, since that may start a program."""
+        texts = list(dict.fromkeys(text for message in messages for text in _texts(message)))
+        tokens = dict(zip(texts, self._tokenizer.encode(texts) if texts else [], strict=True))
+        return [self._joined(message, tokens) for message in messages]
+
+    def _joined(self, group: Group, tokens: dict[str, list[str]]) -> Joined:
+        return Joined([self._passage(one, tokens) if isinstance(one, Passage) else one for one in group.members])
+
+    def _passage(self, passage: Passage, tokens_of: dict[str, list[str]]) -> Node:
+        if remembered := self._recall(passage.source):
+            return Remembered(passage.source, remembered)
+        tokens: list[str] = []
+        groups = {}
+        for part in passage.parts:
+            if isinstance(part, Group):
+                groups[len(tokens)] = self._joined(part, tokens_of)
+                tokens.append(PLACEHOLDER if part.is_noun and PLACEHOLDER in self._known else UNKNOWN)
+                continue
+            # Tokenising drops the space at either end.
+            before, after = (end.isspace() and not self._tokenizer.spec.spaced for end in (part[0], part[-1]))
+            words = prepare(tokens_of[part], self._compound_parts)
+            tokens += [SPACE] * before + words + [SPACE] * (after and bool(words))
+        sentences: list[Node] = []
+        spans = list(sentence_spans(tokens))
+        for start, end in spans:
+            own = {place - start: groups[place] for place in range(start, end) if place in groups}
+            sentence = Sentence(tokens[start:end], own)
+            remembered = self._recall(sentence.source) if len(spans) > 1 else None
+            sentences.append(Remembered(sentence.source, remembered) if remembered else sentence)
+        return Joined(sentences, spaced=True)
+
+
+def _texts(group: Group) -> Iterator[str]:
+    for passage in (member for member in group.members if isinstance(member, Passage)):
+        for part in passage.parts:
+            yield from [part] if isinstance(part, str) else _texts(part)
+
+
+def sentence_spans(tokens: list[str]) -> Iterator[tuple[int, int]]:
+    """Cut after each sentence, and at MAX_TOKENS in any case."""
+    start, ended = 0, False
+    for place, token in enumerate(tokens):
+        if place - start >= MAX_TOKENS or (ended and token not in _ENDS and token != SPACE):
+            yield start, place
+            start, ended = place, False
+        ended = ended or token in _ENDS
+    yield start, len(tokens)

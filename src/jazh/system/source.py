@@ -2,11 +2,15 @@
 
 from collections.abc import Container
 
-from jazh.system.sentences import is_word
-from jazh.text.escape import SPACE
-from jazh.text.units import KATAKANA
+from jazh.text.escape import SPACE, unescape
+from jazh.text.units import KATAKANA, WORD
 
 SHORTEST_PART, LONGEST_COMPOUND = 2, 40
+
+
+def is_word(token: str) -> bool:
+    """A Latin word or a number."""
+    return WORD.fullmatch(unescape(token)) is not None
 
 
 def prepare(tokens: list[str], known: Container[str] | None) -> list[str]:

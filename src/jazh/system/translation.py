@@ -3,17 +3,14 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from jazh.engines.base import NBest, Step
-from jazh.system.glossary import source_side, target_side
-from jazh.system.sentences import is_word
-from jazh.text.escape import unescape
-from jazh.text.units import MARKUP
+from jazh.system.doubts import warnings_for
+from jazh.system.folder import Settings
+from jazh.system.output import Writer
+from jazh.system.sentences import Joined, Remembered, Sentence, sentences_in
 
 
 class _Record(Mapping[str, Any]):
@@ -42,72 +39,50 @@ class Phrase(_Record):
     scores: list[float] | None
 
 
-class SentenceOutput:
-    """One hypothesis as text, with no space at either end, none doubled, and one where two tokens would read
-    as one.
+class Message:
+    """A line whose sentences have been decoded."""
 
-    Tags and unnamed placeholders keep the order that they have in the source.
-    """
+    def __init__(self, root: Joined, settings: Settings, has_phrases: bool) -> None:
+        self.root, self.settings, self.has_phrases = root, settings, has_phrases
+        self.sentences = list(sentences_in(root))
 
-    def __init__(self, source: list[str], hypotheses: NBest, rank: int) -> None:
-        self._source, self._hypotheses, self._rank = source, hypotheses, rank
-        self.source = "".join(unescape(source_side(token)) for token in source)
-        self._write()
+    def translations(self, count: int) -> list["Translation"]:
+        """Up to `count` distinct ones, the best first."""
+        writer, distinct = Writer(with_spans=False), dict[str, Translation]()
+        scores, choices = best_combinations([one.hypotheses.scores for one in self.sentences], count)
+        for score, ranks in zip(scores, choices, strict=True):
+            text = writer.write(self.root, self.ranked(ranks)).text
+            distinct.setdefault(text, Translation(self, ranks, text, score))
+        return list(distinct.values())
 
-    def _write(self) -> list[tuple[Step, tuple[int, int]]]:
-        """Returns each step with its span of `text`."""
-        in_order = iter([token for token in self._source if _is_positional(token)])
-        # `edges` are the first and last tokens, with " " for a space, which decide how neighbours join on.
-        text, spans, first, previous = "", [], "", ""
-        for step in self._hypotheses.steps(self._rank):
-            begin = None
-            for written in step.tokens:
-                token = unescape(target_side(next(in_order, written) if _is_positional(written) else written))
-                if token.strip(" "):
-                    text += separator(previous, token) if text else ""
-                    begin = len(text) if begin is None else begin
-                    text += token
-                first, previous = first or token, token or previous
-            spans.append((step, (len(text) if begin is None else begin, len(text))))
-        self.text, self.edges = text, (first, previous)
-        return spans
-
-    @cached_property
-    def phrases(self) -> list[Phrase]:
-        ends = [0, *accumulate(len(unescape(source_side(token))) for token in self._source)]
-        return [
-            Phrase(
-                (ends[step.start], ends[step.end]),
-                span,
-                (step.end - step.start, len(step.tokens)),
-                step.scores,
-            )
-            for step, span in self._write()
-        ]
+    def ranked(self, ranks: list[int]) -> dict[Sentence, int]:
+        return dict(zip(self.sentences, ranks, strict=True))
 
 
 class Translation(_Record):
-    """A line's sentences, joined. `source` is the normalised line. The phrases are worked out on demand."""
+    """`source` is the line as it was read. The phrases and the warnings are worked out on demand."""
 
-    FIELDS = ("source", "text", "score", "phrases")
+    FIELDS = ("source", "text", "score", "origin", "warnings", "phrases")
 
-    def __init__(self, source: str, sentences: list[SentenceOutput], score: float, has_phrases: bool) -> None:
-        self.source, self.score, self._sentences = source, score, sentences if has_phrases else []
-        self.text = "".join(gap + sentence.text for gap, sentence in _with_gaps(sentences))
+    def __init__(self, message: Message, ranks: list[int], text: str, score: float) -> None:
+        self._message, self._ranks = message, ranks
+        self.source, self.text, self.score = message.root.source, text, score
+
+    @property
+    def origin(self) -> str:
+        """`memory` if all that needed translating was found there, and else `model`."""
+        return "memory" if not self._message.sentences and _remembers(self._message.root) else "model"
+
+    @property
+    def warnings(self) -> list[str]:
+        ranked, settings = self._message.ranked(self._ranks), self._message.settings
+        return list(dict.fromkeys(one for each in ranked.items() for one in warnings_for(*each, settings)))
 
     @property
     def phrases(self) -> list[Phrase]:
-        phrases, read, written = [], 0, 0
-        for gap, sentence in _with_gaps(self._sentences):
-            written += len(gap)
-            for one in sentence.phrases:
-                source, target = (
-                    (one.source[0] + read, one.source[1] + read),
-                    (one.target[0] + written, one.target[1] + written),
-                )
-                phrases.append(Phrase(source, target, one.tokens, one.scores))
-            read, written = read + len(sentence.source), written + len(sentence.text)
-        return phrases
+        message = self._message
+        spans = Writer(with_spans=True).write(message.root, message.ranked(self._ranks)).spans
+        return [Phrase(*span) for span in spans] if message.has_phrases else []
 
     def as_json(self, **first: Any) -> str:
         return json.dumps({**first, **self}, ensure_ascii=False, default=dict)
@@ -116,12 +91,8 @@ class Translation(_Record):
         return f"Translation(source={self.source!r}, text={self.text!r}, score={self.score!r})"
 
 
-def _with_gaps(sentences: list[SentenceOutput]) -> Iterator[tuple[str, SentenceOutput]]:
-    previous, started = "", False
-    for sentence in sentences:
-        first, last = sentence.edges
-        yield separator(previous, first) if started and sentence.text else "", sentence
-        previous, started = last or previous, started or bool(sentence.text)
+def _remembers(node: object) -> bool:
+    return any(map(_remembers, node.members)) if isinstance(node, Joined) else isinstance(node, Remembered)
 
 
 def best_combinations(choices: Sequence[Sequence[float]], count: int) -> tuple[list[float], list[list[int]]]:
@@ -140,20 +111,3 @@ def best_combinations(choices: Sequence[Sequence[float]], count: int) -> tuple[l
     return totals.tolist(), ranks.tolist()
 
 
-@lru_cache(maxsize=2**16)
-def separator(left: str, right: str) -> str:
-    return " " if " " in (left, right) or _would_fuse(left, right) else ""
-
-
-def _is_positional(token: str) -> bool:
-    """A tag, or a placeholder such as %s or {} that is known only by its place among the others."""
-    unnamed = token == "{}" or (token[0] == "%" and token[-1].isalpha() and not {"$", "("} & set(token))
-    return (unnamed or token.startswith("&lt;")) and MARKUP.fullmatch(unescape(token)) is not None
-
-
-def _would_fuse(left: str, right: str) -> bool:
-    """Whether two words would run together, or a piece of markup would swallow what follows it."""
-    if is_word(left[-1]) and is_word(right[0]) and not MARKUP.fullmatch(left):
-        return True
-    markup = MARKUP.match(left + right) if len(left) > 1 else None
-    return markup is not None and markup.end() > len(left)

@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Self
 
 from jazh.decoder.decoder import Decoder
-from jazh.engines.base import Engine, NBest
+from jazh.engines.base import Engine
 from jazh.engines.builtin import Builtin
 from jazh.errors import JazhError
-from jazh.system.folder import INI, read_settings
-from jazh.system.glossary import Glossary, source_side
-from jazh.system.sentences import split_sentences
-from jazh.system.source import prepare
-from jazh.system.translation import SentenceOutput, Translation, best_combinations
-from jazh.text.escape import restore
+from jazh.system.folder import INI, MEMORY, read_settings
+from jazh.system.glossary import Glossary
+from jazh.system.memory import Memory, read_memory
+from jazh.system.searching import search
+from jazh.system.sentences import Remembered, SentenceMaker
+from jazh.system.translation import Message, Translation
+from jazh.text.message import Group, Parser, as_typed
+from jazh.text.normalize import compose, normalize
+from jazh.text.units import units
 from jazh.tokenizers import TOKENIZERS
+from jazh.tokenizers.base import without_word_breaks
 
 
 class Translator:
@@ -28,8 +31,12 @@ class Translator:
         engine: Engine,
         glossary: Mapping[str, str] | None = None,
         tokenizer_command: Sequence[str] | None = None,
+        memories: Sequence[Memory] = (),
     ) -> None:
-        self.settings, self.engine, self._glossary = read_settings(folder), engine, Glossary(glossary or {})
+        """Of the `memories`, the first that has a sentence wins."""
+        self.settings, self.engine, self._memories = read_settings(folder), engine, memories
+        self._glossary = Glossary(glossary or {}, self.settings.source)
+        self._parser = Parser(self.settings.target, self._glossary.apply)
         spec = self.settings.tokenizer
         if (spec.kind == "command") != bool(tokenizer_command):
             raise JazhError(
@@ -42,7 +49,8 @@ class Translator:
         if tokenizer_command:
             spec = replace(spec, options={"command": list(tokenizer_command)})
         kind = TOKENIZERS.load(spec.kind)
-        self._tokenizer = kind(spec, folder / kind.FOLDER)
+        tokenizer = kind(spec, folder / kind.FOLDER)
+        self._maker = SentenceMaker(tokenizer, engine.known_tokens, self.settings.split_compounds, self._recall)
 
     @classmethod
     def load(
@@ -51,40 +59,51 @@ class Translator:
         threads: int = 1,
         glossary: Mapping[str, str] | None = None,
         tokenizer_command: Sequence[str] | None = None,
+        memory: Mapping[str, str] | None = None,
+        training_memory: bool = True,
     ) -> Self:
-        """`glossary` maps terms to the translations that they must get. A model whose source side was cut by
-        a command needs that command again, as a list of arguments."""
+        """`glossary` maps terms to the translations that they must get, and `memory` maps whole sentences.
+
+        With `training_memory`, a sentence of the model's training text comes back as it was translated
+        there. A model whose source side was cut by a command needs that command again, as a list of arguments.
+        """
         folder = Path(folder)
-        beam = read_settings(folder).beam
-        return cls(folder, Builtin(Decoder.load(folder / INI), beam, threads), glossary, tokenizer_command)
+        engine = Builtin(Decoder.load(folder / INI), read_settings(folder).beam, threads)
+        pairs = [{normalize(source): target.strip() for source, target in memory.items()}] if memory else []
+        if training_memory and (folder / MEMORY).exists():
+            pairs.append(read_memory(folder / MEMORY))
+        return cls(folder, engine, glossary, tokenizer_command, list(map(Memory, pairs)))
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         return [translations[0].text for translations in self.alternatives(lines, 1)]
 
     def alternatives(self, lines: Sequence[str], count: int) -> list[list[Translation]]:
-        """Up to `count` translations of each line, the best first, each with its phrase alignment."""
+        """Up to `count` translations of each line, the best first. One from the memory has no others."""
         if isinstance(lines, str):
             raise TypeError("Pass a list of lines, not one string.")
-        known = self.engine.known_tokens if self.settings.split_compounds else None
-        cut = [
-            split_sentences(prepare(self._glossary.apply(tokens), known))
-            for tokens in self._tokenizer.encode(list(lines))
-        ]
-        sentences = [sentence for line in cut for sentence in line]
-        found = iter(self.engine.nbest(sentences, count) if sentences else [])
-        return [self._translations(line, [next(found) for _ in line], count) for line in cut]
+        roots = self._maker.make([self._parse(line) for line in lines])
+        messages = [Message(root, self.settings, self.engine.has_phrases) for root in roots]
+        search(self.engine, self.settings, [one for message in messages for one in message.sentences], count)
+        return [message.translations(count) for message in messages]
 
-    def _translations(
-        self, sentences: list[list[str]], hypotheses: list[NBest], count: int
-    ) -> list[Translation]:
-        @cache
-        def output(sentence: int, rank: int) -> SentenceOutput:
-            return SentenceOutput(sentences[sentence], hypotheses[sentence], rank)
+    def _parse(self, line: str) -> Group:
+        line = compose(line)
+        if not (core := line.strip()):
+            return Group([])
+        remembered = self._recall(core)
+        # The training text has lost its tabs and line breaks, so a message with some is looked up in parts.
+        if remembered and all(core.count(sign) == remembered.count(sign) for sign in "\t\n"):
+            before, _, after = line.partition(core)
+            members = (as_typed(before), Remembered(core, remembered), as_typed(after))
+            return Group([member for member in members if member.source])
+        return self._parser.parse(line)
 
-        source = restore(source_side(token) for sentence in sentences for token in sentence)
-        distinct: dict[str, Translation] = {}
-        for score, ranks in zip(*best_combinations([each.scores for each in hypotheses], count), strict=True):
-            outputs = [output(sentence, rank) for sentence, rank in enumerate(ranks)]
-            translation = Translation(source, outputs, score, self.engine.has_phrases)
-            distinct.setdefault(translation.text, translation)
-        return list(distinct.values())
+    def _recall(self, sentence: str) -> str | None:
+        """An exact match comes before an adapted one. Neither counts if it goes against the glossary."""
+        if not self._memories:
+            return None
+        seen = [sentence]
+        if self.settings.tokenizer.spaced:  # the training memory has no spaces between its words
+            seen.append("".join(without_word_breaks(units(normalize(sentence)))))
+        found = (look(memory, text) for look in (Memory.exact, Memory.adapted) for memory in self._memories for text in seen)
+        return next((one for one in found if one and self._glossary.is_followed(sentence, one)), None)

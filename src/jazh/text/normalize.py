@@ -9,9 +9,14 @@ _INVISIBLE = regex.compile(r"\x1b\[[\d;]*m|[[\p{Cc}\p{Cs}\ufeff]--\s]", regex.V1
 
 
 def normalize(text: str) -> str:
-    """Compose characters, widen half-width kana, drop control and colour codes, and collapse white space.
+    """`compose` the text, and collapse its white space."""
+    return " ".join(compose(text).split())
+
+
+def compose(text: str) -> str:
+    """Compose characters, widen half-width kana, and drop control and colour codes.
 
     Full-width punctuation, letters and digits stay as typed, which NFKC would not allow.
     """
     text = _HALF_WIDTH_KANA.sub(lambda run: unicodedata.normalize("NFKC", run[0]), _INVISIBLE.sub("", text))
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return unicodedata.normalize("NFC", text)

@@ -2,28 +2,13 @@
 
 import regex
 
-_PLACEHOLDER = r"""
-      %(?:\d{1,2}\$|\([\w.-]{1,64}\))[-+#0]?\d{0,3}(?:\.\d{1,2})?[A-Za-z@]     # %1$s  %(name)s
-    | (?<![0-9])%[-+#0]?\d{0,3}(?:\.\d{1,2})?l{0,2}[sdifuxXgcr@]               # %s  %.2f
-    | %[0-9]{1,2} | %%
-    | \{\{[^{}]{0,100}\}\} | \{[%$][^{}]{0,100}[%$]\}                          # {{ name }}  {% tag %}
-    | [$%]?\{[\w.:!,\[\]<>^+-]{0,64}\}                                         # {count}  ${name}
-    | \$[A-Za-z_][A-Za-z0-9_]*
-"""
-_TAG = r"""
-      </?(?:[A-Za-z][A-Za-z0-9:_-]{0,40}(?:\ [^<>]{0,500})?|[0-9]{1,2})/?>
-    | &(?:[A-Za-z]{2,8}|\#[0-9]{1,7}|\#x[0-9A-Fa-f]{1,6});
-"""
-_ADDRESS = r"""
-      (?:https?|ftp)://[A-Za-z0-9._~:/?\#@!$&*+,;=%-]*[A-Za-z0-9_/=\#]
-    | [A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63})+
-"""
+from jazh.text.markup import PATTERN as _MARKUP
+
 _LETTERS = r"[\p{Latin}\p{Nd}][\p{Latin}\p{Nd}\p{M}]*"
 _WORD = rf"{_LETTERS}(?:(?:[._'’-]|(?<=\d)[,．](?=\d)){_LETTERS})*"
-_MARKUP = f"{_PLACEHOLDER}|{_TAG}|{_ADDRESS}"
 _KATAKANA = r"[\p{Katakana}&&\p{L}][[\p{Katakana}&&\p{L}]ー\p{M}]*"
-# Most characters start none of the patterns above, and this look-ahead spares them the attempts.
-_WHOLE = rf"(?=[%{{$<&\p{{Latin}}\p{{Nd}}])(?:{_MARKUP}|{_WORD})"
+# Most characters start none of these patterns, and the look-ahead spares them the attempts.
+_WHOLE = rf"(?=[!-~（\p{{Latin}}\p{{Nd}}])(?:{_MARKUP}|{_WORD})"
 
 _FLAGS = regex.V1 | regex.VERBOSE
 MARKUP = regex.compile(_MARKUP, _FLAGS)
@@ -37,7 +22,7 @@ _STANDS_ALONE = regex.compile(rf"{_WHOLE}|\s", _FLAGS)
 
 
 def units(text: str, group_katakana: bool = False) -> list[str]:
-    """Placeholders, tags, addresses, Latin words and numbers whole; all else a visible character at a time.
+    """Markup, Latin words and numbers whole; all else a visible character at a time.
 
     Joining the result gives `text` back.
     """
