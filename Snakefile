@@ -15,7 +15,7 @@ from jazh.experiment.conflicts import refuse_conflicts
 from jazh.experiment.declarations import expand_declarations
 from jazh.experiment.own_files import check_own_files
 
-min_version("9.14")
+min_version("9.27")
 
 ROOT = launch.WORKFLOW
 

@@ -80,7 +80,7 @@ rule other_systems:
     params:
         **job(
             "other_systems",
-            {"experiment": replace(EXPERIMENT, systems=[], by_arm={}, segmenter={}, compare=[])},
+            {"experiment": replace(EXPERIMENT, seed=0, systems=[], by_arm={}, segmenter={}, compare=[])},
             own=EXTERNAL_FILES,
         ),
     shell:

@@ -57,7 +57,7 @@ def test_a_training_size_trains_only_at_that_size(copy, snakemake):
     assert labels and all("+300" in line for line in labels)
 
 
-def test_arms_a_variant_a_test_set_and_a_size_give_one_report(tmp_path, snakemake):
+def test_arms_a_variant_a_test_set_and_a_size_give_one_report(tmp_path, snakemake, jazh):
     folder = write_toy(tmp_path).parent
     write_further_test(folder)
     write_lines(folder / "other.zh", read_lines(folder / "test.zh"))
@@ -80,7 +80,9 @@ def test_arms_a_variant_a_test_set_and_a_size_give_one_report(tmp_path, snakemak
     runs = {(row["system"], row["test"], row["train_size"]): row for row in rows(results / "runs.tsv")}
     assert {("order2", "seen", "1200"), ("order2", "test", "300")} <= set(runs)
     assert [float(row["bleu_c4"]) for key, row in runs.items() if key[0] == "oracle"] == [100]
-    assert float(runs["subword.eflomal", "seen", "1200"]["bleu_c4"]) > 80
+    output = results / "systems/order2/tests/seen.txt"
+    scored = jazh("score", "--ref", "seen.zh", "--ref", "seen.other.zh", output, "--format", "json", cwd=folder)
+    assert runs["order2", "seen", "1200"]["bleu_c4"] == f"{json.loads(scored.stdout)[0]['bleu_c4']:.4f}"
     asked = [(row["first"], row["second"], row["test"]) for row in rows(results / "comparisons.tsv")]
     assert {("order2", "subword.eflomal", "seen"), ("pairs.eflomal", "oracle", "test")} <= set(asked)
     assert json.loads((results / "tests/seen/summary.json").read_text())["overlap"] == 20
@@ -119,7 +121,7 @@ def test_another_package_adds_a_tokeniser_and_a_feature(tmp_path, snakemake, jaz
     assert "Repeats0" in (folder / "results/report.html").read_text()
     assert jazh("translate", system / "model", folder / "test.ja").stdout == (system / "test.txt").read_text()
     monkeypatch.delenv("PYTHONPATH")
-    assert "not among the installed" in jazh("translate", system / "model", stdin="猫", status=1).stderr
+    assert "Repeats" in jazh("translate", system / "model", stdin="猫", status=1).stderr
 
 
 def test_a_bad_declaration_stops_the_run_before_any_job(tmp_path, snakemake):

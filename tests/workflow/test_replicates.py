@@ -40,7 +40,7 @@ def test_a_replicate_aligns_and_tunes_anew_and_keeps_no_tables(replicated):
     first, second = (results / f"alignments/{label}/eflomal.txt" for label in ("katakana", "katakana+r2"))
     assert first.read_bytes() != second.read_bytes()
     later = results / "replicates/katakana.anymalign-merged+r2"
-    assert {file.name for file in later.iterdir()} == {"test.txt", "tuning.json"}
+    assert {file.name for file in later.glob("[!.]*")} == {"test.txt", "tuning.json"}
     assert (later / "tuning.json").read_bytes() != (
         results / "systems/katakana.anymalign-merged/tuning.json"
     ).read_bytes()
