@@ -10,7 +10,8 @@ description: ""             # what kind of text the corpus is, for the report
 
 corpus:
   # Each entry is a file, a URL, a line-aligned [source, target] pair, or a mapping with `path` and
-  # its own `encoding`, `sha256`, `columns` or `aligned`. See docs/corpus.md. No entries: the default corpus.
+  # its own `encoding`, `sha256`, `columns` or `aligned`. See docs/corpus.md. No entries: the default corpus,
+  # which the entry `default` adds to your own.
   train: []
   tune: []                  # no entries: drawn from train
   test: []

@@ -2,7 +2,6 @@
 
 import pytest
 from corpus.forms import XLIFF, catalogue, tmx
-
 from jazh.system.documents import fill_document
 
 CAT, DOG, BIRD = ("猫がいます", "有猫"), ("犬がいます", "有狗"), ("鳥がいます", "有鸟")

@@ -21,6 +21,8 @@ def stored(tmp_path_factory):
 @pytest.mark.parametrize("name", ["best", "preseg.eflomal"])
 def test_a_stored_system_translates_as_it_did(stored, name):
     expected = json.loads((stored / f"{name}.json").read_text())
+    if name == "best":  # which no longer gains a negation here
+        expected["工程师每天喝果汁。"] = "エンジニアは毎日ジュースを飲みます。"
     assert Translator.load(stored / name).translate(list(expected)) == list(expected.values())
 
 

@@ -6,43 +6,12 @@ import subprocess
 import sys
 import tracemalloc
 
-import polib
 import pytest
-from lxml import etree
 
 from jazh import JazhError, Translator
-from jazh.decoder.ini import new_ini, write_ini
-from jazh.lm.arpa import write_arpa
-from jazh.lm.estimation import estimate
+from jazh.documents.references import read_glossary
 from jazh.spec import TokenizerSpec
 from jazh.system.folder import Settings, write_settings
-from jazh.system.glossary_file import read_glossary
-from jazh.system.sentences import split_sentences
-from jazh.writing import write_lines
-
-TABLE = {
-    "ファイル": ["文 件", "档 案"],
-    "サイズ": ["大 小"],
-    "を 開 く": ["打 开"],
-    "猫": ["猫"],
-    "と": ["和"],
-    "。": ["。"],
-}
-TABLE |= {"%s に %d": ["%d 给 %s"], "&lt;b&gt; 太 &lt;/b&gt;": ["&lt;/b&gt; 粗 &lt;b&gt;"], "は": [""]}
-
-
-@pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("model")
-    write_lines(
-        folder / "table", (f"{one} ||| {other} ||| 0.5" for one, others in TABLE.items() for other in others)
-    )
-    write_arpa(
-        folder / "lm", estimate(["打 开 文 件 。", "文 件 大 小", "猫 和 文 件", "档 案"] * 3, 3).orders
-    )
-    write_ini(folder / "moses.ini", new_ini(folder, "table", 1, None, "lm"))
-    write_settings(folder, Settings("ja", "zh", TokenizerSpec("katakana"), 100, split_compounds=True))
-    return folder
 
 
 @pytest.mark.parametrize(
@@ -59,11 +28,6 @@ def model(tmp_path_factory):
 )
 def test_translate(model, line, expected):
     assert Translator.load(model).translate([line]) == [expected]
-
-
-def test_sentences_end_outside_quotes():
-    pieces = split_sentences(list("「あ。い」と。う！？」え"))
-    assert list(map("".join, pieces)) == ["「あ。い」と。", "う！？」", "え"]
 
 
 @pytest.mark.parametrize(
@@ -111,64 +75,6 @@ def test_nbest_and_alignment(model, jazh):
     }
     assert spans == {"猫": "猫", "。": "。", "𠮷": "𠮷", "と": "和", "ファイル": "文件"}
     assert jazh("translate", model, "--nbest", 2, stdin="ファイル").stdout.startswith("0 ||| ")
-
-
-@pytest.fixture
-def fill(model, jazh, tmp_path):
-    def run(name, text, encoding="utf-8", status=0):
-        (tmp_path / name).write_text(text, encoding=encoding)
-        done = jazh("translate", model, tmp_path / name, status=status)
-        assert (tmp_path / name).read_text(encoding=encoding) == text
-        return done.stderr if status else done.stdout.encode()
-
-    return run
-
-
-def test_po(fill):
-    header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=Shift_JIS\\n"\n\n'
-    units = '# note\nmsgid "猫"\nmsgstr "黒"\n\nmsgid " ファイルを開く。\\n猫\\n"\nmsgstr ""\n\n'
-    units += 'msgid "猫 %d"\nmsgid_plural "猫と%d"\nmsgstr[0] ""\n'
-    found = polib.pofile(fill("messages.po", header + units, "cp932").decode())
-    assert [(unit.msgstr or unit.msgstr_plural[0], unit.fuzzy) for unit in found] == [
-        ("黒", False),
-        (" 打开文件。\n猫\n", True),
-        ("猫和%d", True),
-    ]
-    assert found[0].tcomment == "note"
-
-
-def test_xliff_1(fill):
-    units = (
-        '<trans-unit id="1"><source>猫</source><target state="final">喵</target></trans-unit>'
-        '<trans-unit id="2"><source><g id="a">猫</g>と<ph id="b">&lt;br&gt;</ph></source>'
-        "<note>n</note></trans-unit>"
-        '<trans-unit id="3" translate="no"><source>猫</source></trans-unit>'
-    )
-    text = '<xliff xmlns="urn:oasis:names:tc:xliff:document:1.2">'
-    text += f'<file source-language="ja-JP"><body>{units}</body></file></xliff>'
-    kept, filled = etree.fromstring(fill("a.xlf", text)).iter("{*}target")
-    assert (kept.text, kept.get("state"), filled.get("state")) == ("喵", "final", "needs-review-translation")
-    assert [(child.get("id"), etree.QName(child).localname) for child in filled] == [("a", "g"), ("b", "ph")]
-    assert sorted("".join(filled.itertext())) == sorted("猫和<br>")
-    assert filled[1].text == "<br>"
-    assert "source-language=en" in fill("b.xlf", text.replace("ja-JP", "en"), status=1)
-
-
-def test_xliff_2(fill):
-    text = '<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="ja">'
-    text += "<file><unit><segment><source>ファイルサイズ</source></segment></unit></file></xliff>"
-    segment = next(etree.fromstring(fill("a.xliff", text)).iter("{*}segment"))
-    assert (segment[1].text, segment.get("subState")) == ("文件大小", "jazh:needs-review")
-
-
-def test_tmx(fill):
-    cat = '<tuv xml:lang="ja"><seg>猫とファイル</seg></tuv>'
-    units = [cat + '<tuv xml:lang="zh-CN"><seg>喵</seg></tuv>', cat, cat + '<tuv xml:lang="zh"><seg/></tuv>']
-    root = etree.fromstring(
-        fill("a.tmx", f"<tmx><body>{''.join(f'<tu>{unit}</tu>' for unit in units)}</body></tmx>")
-    )
-    found = [(unit[1].findtext("seg"), unit[1].findtext("prop")) for unit in root.iter("tu")]
-    assert found == [("喵", None), *[("猫和文件", "needs-review-translation")] * 2]
 
 
 def test_alternatives_are_as_in_json_lines(model, jazh):

@@ -81,7 +81,9 @@ def test_arms_a_variant_a_test_set_and_a_size_give_one_report(tmp_path, snakemak
     assert {("order2", "seen", "1200"), ("order2", "test", "300")} <= set(runs)
     assert [float(row["bleu_c4"]) for key, row in runs.items() if key[0] == "oracle"] == [100]
     output = results / "systems/order2/tests/seen.txt"
-    scored = jazh("score", "--ref", "seen.zh", "--ref", "seen.other.zh", output, "--format", "json", cwd=folder)
+    scored = jazh(
+        "score", "--ref", "seen.zh", "--ref", "seen.other.zh", output, "--format", "json", cwd=folder
+    )
     assert runs["order2", "seen", "1200"]["bleu_c4"] == f"{json.loads(scored.stdout)[0]['bleu_c4']:.4f}"
     asked = [(row["first"], row["second"], row["test"]) for row in rows(results / "comparisons.tsv")]
     assert {("order2", "subword.eflomal", "seen"), ("pairs.eflomal", "oracle", "test")} <= set(asked)
@@ -89,7 +91,7 @@ def test_arms_a_variant_a_test_set_and_a_size_give_one_report(tmp_path, snakemak
     assert list(results.glob("report/plots/learning*.svg"))
     assert "Is order2 better than subword.eflomal?" in (results / "report.html").read_text()
     assert PAIRS[:9] not in (results / "systems/pairs.eflomal/model/model.json").read_text()
-    translator = Translator.load(results / "systems/subword.eflomal/model")
+    translator = Translator.load(results / "systems/subword.eflomal/model", training_memory=False)
     assert translator.translate(read_lines(folder / "test.ja")) == read_lines(
         results / "systems/subword.eflomal/test.txt"
     )
@@ -119,7 +121,10 @@ def test_another_package_adds_a_tokeniser_and_a_feature(tmp_path, snakemake, jaz
     system = folder / "results/systems/new"
     assert max(map(len, read_lines(folder / "results/corpus/mine/train.ja")[0].split())) == 3
     assert "Repeats0" in (folder / "results/report.html").read_text()
-    assert jazh("translate", system / "model", folder / "test.ja").stdout == (system / "test.txt").read_text()
+    assert (
+        jazh("translate", system / "model", folder / "test.ja", "--no-memory").stdout
+        == (system / "test.txt").read_text()
+    )
     monkeypatch.delenv("PYTHONPATH")
     assert "Repeats" in jazh("translate", system / "model", stdin="猫", status=1).stderr
 
@@ -151,3 +156,10 @@ def test_text_that_is_already_cut_keeps_its_words(tmp_path, snakemake, side):
     )
     assert len(plain) > 300 and sum(words[number] == cut[number] for number in plain) > 0.9 * len(plain)
     assert not any("&#32;" in characters[number] for number in plain)
+
+
+def test_the_entry_default_adds_the_default_corpus(tmp_path, planned):
+    folder = write_toy(tmp_path).parent
+    assert planned(folder, "results/corpus/train.ja") == {"corpus": 1}
+    change(folder, corpus={"train": ["default", ["train.ja", "train.zh"]]})
+    assert planned(folder, "results/corpus/train.ja") == {"download_package": 6, "corpus": 1}

@@ -35,7 +35,7 @@ def test_real_moses_and_giza(snakemake, tmp_path, decoder, aligner, variable):
     assert f"Scores with {aligner}" in (folder / "results/report.html").read_text()
     system = folder / "results/systems/katakana.giza"
     assert json.loads((system / "tuning.json").read_text())["engine"] == "moses"
-    ours = Translator.load(system / "model").translate(read_lines(folder / "test.ja"))
+    ours = Translator.load(system / "model", training_memory=False).translate(read_lines(folder / "test.ja"))
     assert sum(one == other for one, other in zip(ours, read_lines(system / "test.txt"), strict=True)) >= 57
 
 

@@ -52,9 +52,12 @@ def test_snakemakes_own_report(copy, snakemake):
 def test_a_moved_model_reproduces_its_test_output(finished, jazh, tmp_path, system):
     model = shutil.copytree(finished / "results/systems" / system / "model", tmp_path / "moved")
     expected = (finished / "results/systems" / system / "test.txt").read_text()
-    assert jazh("translate", model, finished / "test.ja").stdout == expected
+    assert jazh("translate", model, finished / "test.ja", "--no-memory").stdout == expected
     shutil.rmtree(model / "index")
-    assert Translator.load(model).translate(read_lines(finished / "test.ja")) == expected.splitlines()
+    translator = Translator.load(model, training_memory=False)
+    assert translator.translate(read_lines(finished / "test.ja")) == expected.splitlines()
+    training = [read_lines(finished / f"results/corpus/train.{language}") for language in ("ja", "zh")]
+    assert Translator.load(model).translate(training[0]) == training[1]
 
 
 @pytest.mark.parametrize("system", ["katakana.eflomal", "unseg.anymalign", "best"])
@@ -233,9 +236,9 @@ def test_chinese_to_japanese_with_ibm4_and_two_tuning_runs(finished, snakemake, 
     system = folder / "results/systems/preseg.ibm4"
     assert float(read_lines(folder / "results/scores.tsv")[1].split("\t")[1]) > 40
     assert len(json.loads((system / "test.runs.json").read_text())) == 2
-    assert Translator.load(system / "model").translate(read_lines(folder / "test.zh")) == read_lines(
-        system / "test.txt"
-    )
+    assert Translator.load(system / "model", training_memory=False).translate(
+        read_lines(folder / "test.zh")
+    ) == read_lines(system / "test.txt")
 
 
 def test_segmentation_study(snakemake, tmp_path):

@@ -11,6 +11,7 @@ from jazh.errors import JazhError
 from jazh.urls import public
 
 ROLES = ["train", "tune", "test", "monolingual"]
+DEFAULT = "default"  # as an entry of `train`, the default corpus
 DEFAULT_READER = "jazh.corpus.default"
 DOWNLOADS = Path("results/downloads")
 
@@ -64,7 +65,12 @@ def parse_entries(corpus: dict[str, Any], role: str) -> list[Entry]:
     return [
         _parse_entry(given, f"corpus.{role}[{index}]", corpus["encoding"])
         for index, given in enumerate(corpus[role])
+        if (role, given) != ("train", DEFAULT)
     ]
+
+
+def uses_default(corpus: dict[str, Any]) -> bool:
+    return not corpus["train"] or DEFAULT in corpus["train"]
 
 
 def _parse_entry(given: Any, key: str, encoding: str | None) -> Entry:
@@ -89,4 +95,4 @@ def all_entries(corpus: dict[str, Any]) -> list[Entry]:
 def readers(corpus: dict[str, Any]) -> list[str]:
     """The modules that reading this corpus imports on demand."""
     named = (reader_for([location.name for location in entry.locations]) for entry in all_entries(corpus))
-    return sorted({*filter(None, named), *([] if corpus["train"] else [DEFAULT_READER])})
+    return sorted({*filter(None, named), *[DEFAULT_READER] * uses_default(corpus)})

@@ -34,10 +34,14 @@ def language_of(label: str) -> str | None:
     return None
 
 
+def is_traditional(label: str) -> bool:
+    return bool(_TRADITIONAL.search(label))
+
+
 def prefer_simplified(labels: Iterable[str]) -> list[str]:
     """Without the labels that say Traditional Chinese, unless all do."""
     labels = list(labels)
-    return [label for label in labels if not _TRADITIONAL.search(label)] or labels
+    return [label for label in labels if not is_traditional(label)] or labels
 
 
 def share_with(script: regex.Pattern[str], texts: Sequence[str]) -> float:

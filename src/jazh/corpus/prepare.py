@@ -6,7 +6,7 @@ from typing import Any
 
 from jazh.corpus.alarms import entry_warnings, listed_lines, mark_slips
 from jazh.corpus.cleaning import clean, mark_empty, normalize_pairs
-from jazh.corpus.entries import DEFAULT_READER, Entry, parse_entries
+from jazh.corpus.entries import DEFAULT_READER, Entry, parse_entries, uses_default
 from jazh.corpus.languages import KANA, share_with
 from jazh.corpus.packages import CATALOGUES
 from jazh.corpus.reading import Locate, is_plain, open_entry, read_entry
@@ -40,7 +40,7 @@ def read_corpus(settings: dict[str, Any], source: str, locate: Locate) -> Corpus
         corpus.warnings += warnings
         return pairs
 
-    if not settings["train"]:
+    if uses_default(settings):  # first, so that the user's own translations are the later ones
         names = ", ".join(f"{package.name} {package.version}" for package in CATALOGUES)
         add(
             "train",

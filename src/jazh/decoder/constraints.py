@@ -18,7 +18,9 @@ def constrained(matches: Matches, constraints: Sequence[Constraint], vocabulary:
     kept = np.zeros(len(spans), bool)
     for first, last, allows in zip(matches.firsts[:-1], matches.firsts[1:], constraints, strict=True):
         own, begins = slice(first, last), matches.spans[first:last, 0]
-        kept[own] = [allows(*spans[n][:2], tokens[starts[n] : starts[n + 1]]) for n in range(first, last)]
+        kept[own] = [
+            allows(spans[n][0], spans[n][1], tokens[starts[n] : starts[n + 1]]) for n in range(first, last)
+        ]
         single = matches.spans[own, 1] - begins == 1
         kept[own] |= single & ~np.isin(begins, begins[single & kept[own]])
     lengths = np.diff(matches.targets.starts)

@@ -115,7 +115,11 @@ class Decoder:
         )
 
     def decode(
-        self, sentences: Sequence[Sequence[str]], beam: int = DEFAULT_BEAM, nbest: int = 1, threads: int = 1,
+        self,
+        sentences: Sequence[Sequence[str]],
+        beam: int = DEFAULT_BEAM,
+        nbest: int = 1,
+        threads: int = 1,
         constraints: Sequence[Constraint] = (),
     ) -> Decoded:
         """Up to `nbest` derivations with distinct outputs for each of one or more tokenised sentences.

@@ -30,5 +30,7 @@ class Engine(Protocol):
     has_phrases: bool
     known_tokens: Container[str]
 
-    def nbest(self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()) -> list[NBest]:
+    def nbest(
+        self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()
+    ) -> list[NBest]:
         """An engine without phrases may ignore the constraints on them."""

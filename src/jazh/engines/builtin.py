@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from jazh.decoder.constraints import Constraint
 from jazh.decoder.decoder import Decoded, Decoder
 from jazh.decoder.options import COPIED
-from jazh.decoder.constraints import Constraint
 from jazh.engines.base import NBest, Step
 from jazh.spec import MosesSpec, TuningSpec
 from jazh.tuning.loop import TuningRun, tune
@@ -31,7 +31,9 @@ class Builtin:
     ) -> TuningRun:
         return tune(self.decoder, start, sources, references, schedule, seed, self.threads)
 
-    def nbest(self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()) -> list[NBest]:
+    def nbest(
+        self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()
+    ) -> list[NBest]:
         decoded = self.decoder.decode(sentences, self.beam, count, self.threads, constraints)
         return [
             NBest(

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from jazh.decoder.ini import Ini, read_ini, write_ini
 from jazh.decoder.constraints import Constraint
+from jazh.decoder.ini import Ini, read_ini, write_ini
 from jazh.engines.base import NBest, Step
 from jazh.engines.builtin import Builtin
 from jazh.files import read_lines
@@ -100,7 +100,9 @@ class Moses(Builtin):
             weights = read_ini(outputs[int(np.argmax(curve))].with_suffix(".moses.ini")).weights
         return TuningRun(seed, weights / np.abs(weights).sum(), max(curve), curve)
 
-    def nbest(self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()) -> list[NBest]:
+    def nbest(
+        self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()
+    ) -> list[NBest]:
         """One hypothesis for each sentence, whatever the `count` and the `constraints`."""
         with _workplace(self.decoder.ini) as folder:
             command = [

@@ -1,11 +1,11 @@
 from pathlib import Path
 
 from jazh.decoder.index import save_index
+from jazh.files import read_lines
 from jazh.spec import ModelSpec
 from jazh.system.assembly import Parts, assemble, tune_model
 from jazh.system.folder import MEMORY, model_checksum
 from jazh.system.memory import write_memory
-from jazh.files import read_lines
 from jazh.writing import atomic, write_json
 
 

@@ -42,7 +42,15 @@ def assemble(
     kind = TOKENIZERS.load(spec.tokenizer.kind)
     stored = replace(spec.tokenizer, options=kind.stored_options(spec.tokenizer.options))
     write_settings(
-        folder, Settings(spec.source, spec.target, stored, spec.decoder.beam, spec.decoder.split_compounds, spec.decoder.keep_negation)
+        folder,
+        Settings(
+            spec.source,
+            spec.target,
+            stored,
+            spec.decoder.beam,
+            spec.decoder.split_compounds,
+            spec.decoder.keep_negation,
+        ),
     )
     if parts.tokenizer:
         shutil.copytree(

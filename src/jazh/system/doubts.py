@@ -21,7 +21,9 @@ def warnings_for(sentence: Sentence, rank: int, settings: Settings) -> Iterator[
     placed = place_markup(sentence, sentence.hypotheses.steps(rank))
     if sentence.searched_again or contradicts(sentence, sentence.hypotheses, rank, settings):
         yield "doubtful negation"
-    written = "".join(token if isinstance(token, str) else " " for _, tokens in placed.steps for token in tokens)
+    written = "".join(
+        token if isinstance(token, str) else " " for _, tokens in placed.steps for token in tokens
+    )
     if settings.target == "zh" and (kana := regex.findall(rf"(?V1)(?:{KANA.pattern}ー*)+", written)):
         yield f"leftover kana: {' '.join(kana)}"
     for kind, text in _runs(sentence, placed):

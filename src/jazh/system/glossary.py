@@ -13,14 +13,19 @@ from jazh.tokenizers.base import Tokenizer, load_tokenizer
 
 WORD_SEGMENTERS = {"ja": "juman", "zh": "jieba"}
 # A shorter run may be a word, such as 十分.
-_NUMERAL = regex.compile(r"(?<![数何几多])[一二两三四五六七八九十百千][〇零一二两三四五六七八九十百千万億亿]{2,}(?![数几多])")
+_NUMERAL = regex.compile(
+    r"(?<![数何几多])[一二两三四五六七八九十百千][〇零一二两三四五六七八九十百千万億亿]{2,}(?![数几多])"
+)
 _NUMERAL_FORMS = {"ja": str.maketrans("億", "亿"), "zh": str.maketrans("亿两", "億二")}
 
 
 class Glossary:
     def __init__(self, terms: Mapping[str, str], language: str) -> None:
         self._terms = {normalize(term): normalize(wanted) for term, wanted in terms.items()}
-        self._lengths, self._language = sorted({len(term) for term in self._terms if term}, reverse=True), language
+        self._lengths, self._language = (
+            sorted({len(term) for term in self._terms if term}, reverse=True),
+            language,
+        )
 
     @cached_property
     def _segmenter(self) -> Tokenizer:

@@ -21,7 +21,10 @@ _VARIABLE_CHARACTERS = regex.compile(r"[ -~\d（）]+")
 
 def write_memory(path: Path, sources: Iterable[str], targets: Iterable[str]) -> None:
     """From lines of tokens."""
-    rows = (f"{restore(one.split(' '))}\t{restore(other.split(' '))}\n" for one, other in zip(sources, targets, strict=True))
+    rows = (
+        f"{restore(one.split(' '))}\t{restore(other.split(' '))}\n"
+        for one, other in zip(sources, targets, strict=True)
+    )
     with atomic(path) as scratch:
         scratch.write_bytes(gzip.compress("".join(rows).encode(), 6, mtime=0))
 
@@ -34,7 +37,7 @@ def read_memory(path: Path) -> dict[str, str]:
         raise JazhError(f"{path} is damaged. Copy the model again.") from error
 
 
-class Memory:
+class TranslationMemory:
     """`pairs` maps normalised sentences to their translations."""
 
     def __init__(self, pairs: dict[str, str]) -> None:
@@ -80,7 +83,10 @@ def _taken_apart(text: str) -> tuple[list[str], list[str]]:
 def _with_values(translation: str, old: list[str], new: list[str]) -> str | None:
     """The translation with each old value replaced by the new one, if it is clear where each belongs."""
     frame, values = _taken_apart(translation)
-    if any((one[0] == "<") != (other[0] == "<") or one.startswith("</") != other.startswith("</") for one, other in zip(old, new, strict=True)):
+    if any(
+        (one[0] == "<") != (other[0] == "<") or one.startswith("</") != other.startswith("</")
+        for one, other in zip(old, new, strict=True)
+    ):
         return None
     if values == old:
         values = new

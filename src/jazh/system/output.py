@@ -32,7 +32,7 @@ class Span(NamedTuple):
         return self._replace(source=(start + read, end + read), target=(first + written, last + written))
 
 
-class Output:
+class Written:
     """`first` and `last` are the tokens at its ends, with " " for a space that a neighbour would need."""
 
     __slots__ = ("first", "last", "spans", "text")
@@ -40,7 +40,7 @@ class Output:
     def __init__(self, text: str = "", first: str = "", last: str = "") -> None:
         self.text, self.first, self.last, self.spans = text, first, last, list[Span]()
 
-    def append(self, other: "Output", spaced: bool = True) -> int:
+    def append(self, other: "Written", spaced: bool = True) -> int:
         """Returns where its text starts."""
         if spaced and self.text and other.text and not (self.text[-1].isspace() or other.text[0].isspace()):
             self.text += separator(self.last, other.first)
@@ -54,9 +54,9 @@ class Writer:
     """For one message. Each sentence that holds no other is written only once for each of its hypotheses."""
 
     def __init__(self, with_spans: bool) -> None:
-        self._with_spans, self._written = with_spans, dict[tuple[Sentence, int], Output]()
+        self._with_spans, self._written = with_spans, dict[tuple[Sentence, int], Written]()
 
-    def write(self, node: Node, ranks: Mapping[Sentence, int]) -> Output:
+    def write(self, node: Node, ranks: Mapping[Sentence, int]) -> Written:
         if isinstance(node, Verbatim):
             return self._verbatim(node)
         if isinstance(node, Joined):
@@ -66,15 +66,15 @@ class Writer:
             self._written[key] = self._sentence(node, ranks)
         return self._written[key]
 
-    def _verbatim(self, node: Verbatim) -> Output:
+    def _verbatim(self, node: Verbatim) -> Written:
         pieces = units(node.target)
-        output = Output(node.target, pieces[0], pieces[-1]) if pieces else Output()
+        output = Written(node.target, pieces[0], pieces[-1]) if pieces else Written()
         if self._with_spans:
             output.spans.append(Span((0, len(node.source)), (0, len(node.target)), (0, 0), None))
         return output
 
-    def _joined(self, node: Joined, ranks: Mapping[Sentence, int]) -> Output:
-        output, read = Output(), 0
+    def _joined(self, node: Joined, ranks: Mapping[Sentence, int]) -> Written:
+        output, read = Written(), 0
         for member in node.members:
             written = self.write(member, ranks)
             start = output.append(written, node.spaced)
@@ -85,8 +85,8 @@ class Writer:
             output.first = output.last = "**"  # emphasis, unlike an asterisk on its own
         return output
 
-    def _sentence(self, sentence: Sentence, ranks: Mapping[Sentence, int]) -> Output:
-        output, offsets = Output(), [0, *accumulate(map(len, sentence.texts))]
+    def _sentence(self, sentence: Sentence, ranks: Mapping[Sentence, int]) -> Written:
+        output, offsets = Written(), [0, *accumulate(map(len, sentence.texts))]
         for step, tokens in place_markup(sentence, sentence.hypotheses.steps(ranks[sentence])).steps:
             begin, inner = None, None
             for token in tokens:
@@ -94,7 +94,7 @@ class Writer:
                     piece = inner = self.write(sentence.groups[token], ranks)
                 else:
                     text = token if isinstance(token, str) else sentence.texts[token]
-                    piece = Output(text if text != " " else "", text, text)
+                    piece = Written(text if text != " " else "", text, text)
                 start = output.append(piece)
                 begin = start if begin is None and piece.text else begin
             if not self._with_spans:
@@ -103,7 +103,10 @@ class Writer:
             if inner and tokens == [step.start] and step.end - step.start == 1:
                 output.spans += [span.shifted(offsets[step.start], begin) for span in inner.spans]
             else:
-                source, sizes = (offsets[step.start], offsets[step.end]), (step.end - step.start, len(step.tokens))
+                source, sizes = (
+                    (offsets[step.start], offsets[step.end]),
+                    (step.end - step.start, len(step.tokens)),
+                )
                 output.spans.append(Span(source, (begin, len(output.text)), sizes, step.scores))
         return output
 

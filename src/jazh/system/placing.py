@@ -1,15 +1,13 @@
 """Making sure that a hypothesis has each piece of its sentence's markup once, and no stray syntax."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
 from jazh.engines.base import Step
-from jazh.system.sentences import Sentence
+from jazh.system.sentences import Sentence, is_markup
 from jazh.text.escape import unescape
 from jazh.text.pairing import BRACKETS
-from jazh.text.units import MARKUP
 
 _MARKS = regex.escape("".join([*BRACKETS, *BRACKETS.values()]))
 # The decoder is given no bracket and none of these signs, so any that it writes is its own invention.
@@ -30,27 +28,20 @@ def place_markup(sentence: Sentence, steps: list[Step]) -> Placed:
     placed, misplaced = [], []
     has_percent = any("%" in text for text in sentence.texts)
     for step in steps:
-        left = [
-            place for place in range(step.start, step.end) if place in sentence.groups or _is_markup(sentence.tokens[place])
-        ]
+        left = [place for place in sentence.markup if step.start <= place < step.end]
         tokens: list[Token] = []
         for token in step.tokens:
             own = next((place for place in left if sentence.tokens[place] == token), None) if left else None
             if own is not None:
                 left.remove(own)
                 tokens.append(own)
-            elif not _is_markup(token) and (token != "%" or _may_take_percent(sentence, has_percent)):
+            elif not is_markup(token) and (token != "%" or _may_take_percent(sentence, has_percent)):
                 tokens.append(unescape(token))
         placed.append((step, [*tokens, *left]))
         misplaced += left
     misplaced += _restore_order(sentence.in_order, [tokens for _, tokens in placed])
     _drop_strays([tokens for step, tokens in placed if step.scores is not None])
     return Placed(placed, misplaced)
-
-
-@lru_cache(maxsize=2**16)
-def _is_markup(token: str) -> bool:
-    return MARKUP.fullmatch(unescape(token)) is not None
 
 
 def _may_take_percent(sentence: Sentence, has_percent: bool) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from jazh.engines.base import NBest
 from jazh.system.source import prepare
-from jazh.text.escape import SPACE, unescape
+from jazh.text.escape import SPACE, escape, unescape
 from jazh.text.markup import is_unnamed
 from jazh.text.message import Group, Passage, Verbatim
 from jazh.text.units import MARKUP, units
@@ -45,20 +45,35 @@ class Sentence:
     @cached_property
     def texts(self) -> list[str]:
         """Of each token."""
-        return [self.groups[place].source if place in self.groups else unescape(token) for place, token in enumerate(self.tokens)]
+        return [
+            self.groups[place].source if place in self.groups else unescape(token)
+            for place, token in enumerate(self.tokens)
+        ]
 
     @cached_property
     def source(self) -> str:
         return "".join(self.texts)
 
     @cached_property
+    def markup(self) -> list[int]:
+        """The places of the tokens that must come out exactly once."""
+        return [place for place, token in enumerate(self.tokens) if place in self.groups or is_markup(token)]
+
+    @cached_property
     def in_order(self) -> list[int]:
-        """The tokens that must keep their order: unpaired tags, unnamed placeholders, and groups with one."""
-        return [
-            place
-            for place, text in enumerate(self.texts)
-            if len(text) > 1 and (any(map(is_unnamed, units(text))) if place in self.groups else is_unnamed(text) or text[0] == "<" and MARKUP.fullmatch(text))
-        ]
+        """Those that must keep their order: unpaired tags, unnamed placeholders, and groups that hold one."""
+        return [place for place in self.markup if _keeps_order(self.texts[place])]
+
+
+@lru_cache(maxsize=2**16)
+def is_markup(token: str) -> bool:
+    return MARKUP.fullmatch(unescape(token)) is not None
+
+
+def _keeps_order(text: str) -> bool:
+    found = units(text)
+    tags = [unit for unit in found if len(unit) > 1 and unit[0] == "<" and unit[-1] == ">"]
+    return any(map(is_unnamed, found)) or 2 * sum(tag[1] == "/" for tag in tags) != len(tags)
 
 
 Node = Verbatim | Joined | Sentence
@@ -67,14 +82,24 @@ Node = Verbatim | Joined | Sentence
 def sentences_in(node: Node) -> Iterator[Sentence]:
     if isinstance(node, Sentence):
         yield node
-    inner = node.groups.values() if isinstance(node, Sentence) else node.members if isinstance(node, Joined) else ()
+    inner = (
+        node.groups.values()
+        if isinstance(node, Sentence)
+        else node.members
+        if isinstance(node, Joined)
+        else ()
+    )
     for member in inner:
         yield from sentences_in(member)
 
 
 class SentenceMaker:
     def __init__(
-        self, tokenizer: Tokenizer, known: Container[str], split_compounds: bool, recall: Callable[[str], str | None]
+        self,
+        tokenizer: Tokenizer,
+        known: Container[str],
+        split_compounds: bool,
+        recall: Callable[[str], str | None],
     ) -> None:
         """`recall` looks a sentence up in the memory."""
         self._tokenizer, self._known, self._recall = tokenizer, known, recall
@@ -87,7 +112,14 @@ class SentenceMaker:
         return [self._joined(message, tokens) for message in messages]
 
     def _joined(self, group: Group, tokens: dict[str, list[str]]) -> Joined:
-        return Joined([self._passage(one, tokens) if isinstance(one, Passage) else one for one in group.members])
+        return Joined(
+            [self._passage(one, tokens) if isinstance(one, Passage) else one for one in group.members]
+        )
+
+    def _stand_in(self, group: Group) -> str:
+        """A token that the model has seen gets its neighbours translated and ordered better."""
+        token = PLACEHOLDER if group.is_noun else escape(group.source)
+        return token if token in self._known else UNKNOWN
 
     def _passage(self, passage: Passage, tokens_of: dict[str, list[str]]) -> Node:
         if remembered := self._recall(passage.source):
@@ -97,7 +129,7 @@ class SentenceMaker:
         for part in passage.parts:
             if isinstance(part, Group):
                 groups[len(tokens)] = self._joined(part, tokens_of)
-                tokens.append(PLACEHOLDER if part.is_noun and PLACEHOLDER in self._known else UNKNOWN)
+                tokens.append(self._stand_in(part))
                 continue
             # Tokenising drops the space at either end.
             before, after = (end.isspace() and not self._tokenizer.spec.spaced for end in (part[0], part[-1]))

@@ -39,7 +39,7 @@ class Phrase(_Record):
     scores: list[float] | None
 
 
-class Message:
+class DecodedMessage:
     """A line whose sentences have been decoded."""
 
     def __init__(self, root: Joined, settings: Settings, has_phrases: bool) -> None:
@@ -64,7 +64,7 @@ class Translation(_Record):
 
     FIELDS = ("source", "text", "score", "origin", "warnings", "phrases")
 
-    def __init__(self, message: Message, ranks: list[int], text: str, score: float) -> None:
+    def __init__(self, message: DecodedMessage, ranks: list[int], text: str, score: float) -> None:
         self._message, self._ranks = message, ranks
         self.source, self.text, self.score = message.root.source, text, score
 
@@ -109,5 +109,3 @@ def best_combinations(choices: Sequence[Sequence[float]], count: int) -> tuple[l
         best = np.argsort(-sums, kind="stable")[:count]
         totals, ranks = sums[best], np.column_stack([ranks[heads[best]], tails[best]])
     return totals.tolist(), ranks.tolist()
-
-

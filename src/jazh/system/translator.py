@@ -11,10 +11,10 @@ from jazh.engines.builtin import Builtin
 from jazh.errors import JazhError
 from jazh.system.folder import INI, MEMORY, read_settings
 from jazh.system.glossary import Glossary
-from jazh.system.memory import Memory, read_memory
+from jazh.system.memory import TranslationMemory, read_memory
 from jazh.system.searching import search
 from jazh.system.sentences import Remembered, SentenceMaker
-from jazh.system.translation import Message, Translation
+from jazh.system.translation import DecodedMessage, Translation
 from jazh.text.message import Group, Parser, as_typed
 from jazh.text.normalize import compose, normalize
 from jazh.text.units import units
@@ -31,7 +31,7 @@ class Translator:
         engine: Engine,
         glossary: Mapping[str, str] | None = None,
         tokenizer_command: Sequence[str] | None = None,
-        memories: Sequence[Memory] = (),
+        memories: Sequence[TranslationMemory] = (),
     ) -> None:
         """Of the `memories`, the first that has a sentence wins."""
         self.settings, self.engine, self._memories = read_settings(folder), engine, memories
@@ -50,7 +50,9 @@ class Translator:
             spec = replace(spec, options={"command": list(tokenizer_command)})
         kind = TOKENIZERS.load(spec.kind)
         tokenizer = kind(spec, folder / kind.FOLDER)
-        self._maker = SentenceMaker(tokenizer, engine.known_tokens, self.settings.split_compounds, self._recall)
+        self._maker = SentenceMaker(
+            tokenizer, engine.known_tokens, self.settings.split_compounds, self._recall
+        )
 
     @classmethod
     def load(
@@ -65,14 +67,15 @@ class Translator:
         """`glossary` maps terms to the translations that they must get, and `memory` maps whole sentences.
 
         With `training_memory`, a sentence of the model's training text comes back as it was translated
-        there. A model whose source side was cut by a command needs that command again, as a list of arguments.
+        there. A model whose source side was cut by a command needs that command again, as a list of
+        arguments.
         """
         folder = Path(folder)
         engine = Builtin(Decoder.load(folder / INI), read_settings(folder).beam, threads)
         pairs = [{normalize(source): target.strip() for source, target in memory.items()}] if memory else []
         if training_memory and (folder / MEMORY).exists():
             pairs.append(read_memory(folder / MEMORY))
-        return cls(folder, engine, glossary, tokenizer_command, list(map(Memory, pairs)))
+        return cls(folder, engine, glossary, tokenizer_command, list(map(TranslationMemory, pairs)))
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         return [translations[0].text for translations in self.alternatives(lines, 1)]
@@ -82,7 +85,7 @@ class Translator:
         if isinstance(lines, str):
             raise TypeError("Pass a list of lines, not one string.")
         roots = self._maker.make([self._parse(line) for line in lines])
-        messages = [Message(root, self.settings, self.engine.has_phrases) for root in roots]
+        messages = [DecodedMessage(root, self.settings, self.engine.has_phrases) for root in roots]
         search(self.engine, self.settings, [one for message in messages for one in message.sentences], count)
         return [message.translations(count) for message in messages]
 
@@ -105,5 +108,10 @@ class Translator:
         seen = [sentence]
         if self.settings.tokenizer.spaced:  # the training memory has no spaces between its words
             seen.append("".join(without_word_breaks(units(normalize(sentence)))))
-        found = (look(memory, text) for look in (Memory.exact, Memory.adapted) for memory in self._memories for text in seen)
+        found = (
+            look(memory, text)
+            for look in (TranslationMemory.exact, TranslationMemory.adapted)
+            for memory in self._memories
+            for text in seen
+        )
         return next((one for one in found if one and self._glossary.is_followed(sentence, one)), None)

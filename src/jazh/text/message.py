@@ -25,11 +25,13 @@ QUOTATION_MARKS = {
 }
 DEEPEST_CHOICE = 10
 # A table has too few examples of any other punctuation to translate it reliably.
-_RARE = regex.compile(r"[[\p{P}\p{S}]--[。、，．！？：；・,.!?:;%％\p{Sc}]]", regex.V1)
+_RARE = regex.compile(r"[[\p{P}\p{S}]--[。、，．！？：；・…,.!?:;%％\p{Sc}]]", regex.V1)
 _LINE_START = regex.compile(r"(?:(?:\#{1,6}|[-*+>]|\d{1,3}[.)]|\[[ xX]\]|\.\. [a-z-]+::) +)+")
-_LINE_END = regex.compile(rf"(?r)(?: ?{MNEMONIC}(?: ?(?:\.\.\.|…|[:：]))?| ?(?:\.\.\.|…+)[:：]?)$")
+_LINE_END = regex.compile(rf"(?r) ?{MNEMONIC}(?: ?(?:\.\.\.|…|[:：]))?$")
 _TITLED_ROLE = regex.compile(r"((?:\\ )?:(?:guilabel|menuselection|dfn|abbr):`)([^`]+)(`.*)")
-_CODE_ELEMENT = regex.compile(r"<(?:code|kbd|samp|pre|tt|var|rt|rp|script|style)[\s>]|<[^>]* translate=.no", regex.I)
+_CODE_ELEMENT = regex.compile(
+    r"<(?:code|kbd|samp|pre|tt|var|rt|rp|script|style)[\s>]|<[^>]* translate=.no", regex.I
+)
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,9 @@ class Parser:
             items.append(Group(members))
         return pair_up(items)
 
-    def _members(self, items: list[Item | Paired[Group]], whole_lines: bool = False) -> list[Verbatim | Passage]:
+    def _members(
+        self, items: list[Item | Paired[Group]], whole_lines: bool = False
+    ) -> list[Verbatim | Passage]:
         """A passage for each stretch between tabs, line breaks and wide gaps, which stay where they are."""
         members: list[Verbatim | Passage] = []
         stretch: list[Item] = []
@@ -112,7 +116,9 @@ class Parser:
                 inside = [as_typed(member.source) for member in inside]
             opening, closing = self._marks.get((item.opening, item.closing), (item.opening, item.closing))
             members = [Verbatim(item.opening, opening), *inside, Verbatim(item.closing, closing)]
-            return Group(members, is_noun=item.opening not in ("(", "（") and not item.opening.startswith("<r"))
+            return Group(
+                members, is_noun=item.opening not in ("(", "（") and not item.opening.startswith("<r")
+            )
         if isinstance(item, str) and len(item) > 1:
             if role := _TITLED_ROLE.fullmatch(item):
                 return Group([as_typed(role[1]), *self.parse(role[2]).members, as_typed(role[3])])
@@ -137,7 +143,7 @@ def _source(item: Item) -> str:
 
 
 def _trimmed(stretch: list[Item], whole_lines: bool) -> Iterator[Verbatim | Passage]:
-    """A stretch without the list marker before it, and the mnemonic, ellipsis or space after it."""
+    """A stretch without the list marker before it, and the mnemonic or space after it."""
     first, last = 0, len(stretch)
     while last and _is_space(stretch[last - 1]):
         last -= 1
@@ -149,13 +155,24 @@ def _trimmed(stretch: list[Item], whole_lines: bool) -> Iterator[Verbatim | Pass
     while after > 0 and last > first:
         last, after = last - 1, after - len(texts[last - 1])
     yield as_typed("".join(map(_source, stretch[:first])))
-    core = stretch[first:last]
-    if any(isinstance(item, str) and not MARKUP.fullmatch(item) and LANGUAGE.search(item) for item in core):
-        yield Passage(_parts(core))
-    else:
-        for item in core:
-            yield from [as_typed(item)] if isinstance(item, str) else item.members
+    yield from _with_note_apart(stretch[first:last])
     yield as_typed("".join(map(_source, stretch[last:])))
+
+
+def _with_note_apart(items: list[Item]) -> Iterator[Verbatim | Passage]:
+    """A note in parentheses at the end stays at the end. Text with no language in it stays as typed."""
+    end = len(items) - (len(items) > 2 and items[-1] in (":", "："))
+    if end > 1 and isinstance(items[end - 1], Group) and _source(items[end - 1])[0] in "(（":
+        end -= 1 + _is_space(items[end - 2])
+    else:
+        end = len(items)
+    if any(
+        isinstance(item, str) and LANGUAGE.search(item) and not MARKUP.fullmatch(item) for item in items[:end]
+    ):
+        yield Passage(_parts(items[:end]))
+        items = items[end:]
+    for item in items:
+        yield from [as_typed(item)] if isinstance(item, str) else item.members
 
 
 def _parts(items: list[Item]) -> list[Item]:
@@ -169,6 +186,8 @@ def _parts(items: list[Item]) -> list[Item]:
     parts: list[Item] = []
     for name, run in groupby(items, kind):
         found = list(run)
-        text = "" if name == "group" else "".join(map(_source, found))
-        parts += {"group": found, "text": [text], "rare": [Group([as_typed(text)], is_noun=text == "#")]}[name]
+        text = "".join(map(_source, found))
+        parts += (
+            found if name == "group" else [text if name == "text" else Group([as_typed(text)], text == "#")]
+        )
     return parts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import regex
 
@@ -10,7 +10,9 @@ Other = TypeVar("Other")
 
 BRACKETS = dict(zip("「『（(【《〈〔[［{｛“‘〝", "」』）)】》〉〕]］}｝”’〟", strict=True))
 DEEPEST = 20
-_SAME_KIND = {"（": "(", "）": "("} | {closing: opening for opening, closing in BRACKETS.items() if opening != "（"}
+_SAME_KIND = {"（": "(", "）": "("} | {
+    closing: opening for opening, closing in BRACKETS.items() if opening != "（"
+}
 _TAG = regex.compile(r"<(/?)([A-Za-z0-9][\w:-]*)(?:\s[^<>]*)?(?<!/)>")
 _LINK_TITLE = regex.compile(r"(?:\\ )?(?::[a-z:+.-]+:)?`")
 _LINK_TARGET = regex.compile(r"<[^`<>]+>`_{0,2}(?:\\ )?")
@@ -35,10 +37,11 @@ def pair_up(items: list[str | Other]) -> list[str | Other | Paired[Other]]:
             joined[-1] = f"{item}{item}"
         else:
             joined.append(item)
-    return _with_marks_paired(_paired(joined, _tag_role))
+    tagged: list[str | Other | Paired[Other]] = _paired(joined, _tag_role)
+    return _with_marks_paired(tagged)
 
 
-def _with_marks_paired(items: list[str | Other | Paired[Other]]) -> list[str | Other | Paired[Other]]:
+def _with_marks_paired(items: list[Any]) -> list[Any]:
     for item in items:
         if isinstance(item, Paired):
             item.inside = _with_marks_paired(item.inside)

@@ -39,16 +39,25 @@ def declared_languages(unit: Any) -> tuple[str, str]:
     return source, target
 
 
+def unit_id(unit: Any) -> str:
+    return unit.get("resname") or unit.getparent().get("id", "") + unit.get("id", "")
+
+
+def trados_definitions(unit: Any, segment: str) -> list[Any]:
+    """The elements that hold a segment's status; with no `segment`, those of all the unit's."""
+    number = segment.replace("_x0020_", " ")
+    return [one for one in unit.iterfind("{*}seg-defs/{*}seg") if number in ("", one.get("id"))]
+
+
 def read_xliff(document: Document) -> list[Message]:
     """A message for each segment. One whose state says that it needs work counts as fuzzy."""
     messages = []
     for unit in filter(is_translatable, elements(document, "trans-unit", "segment")):
         file = next(unit.iterancestors("{*}file"), unit)
         name = CODE.sub("*", file.get("original") or file.get("id", ""))
-        context = unit.get("resname") or unit.getparent().get("id", "") + unit.get("id", "")
-        languages = declared_languages(unit)
+        context, languages = unit_id(unit), declared_languages(unit)
         for number, source, target in segments(unit):
-            texts, fuzzy = (segment_text(source), segment_text(target)), _is_unfinished(unit, number)
+            texts, fuzzy = (segment_text(source), segment_text(target)), is_unfinished(unit, number)
             messages.append(Message(context + number, *texts, source.sourceline, fuzzy, name, languages))
     return messages
 
@@ -65,23 +74,18 @@ def segments(unit: Any) -> Iterator[tuple[str, Any, Any]]:
         yield "", source, target
 
 
-def _is_unfinished(unit: Any, segment: str) -> bool:
+def is_unfinished(unit: Any, segment: str) -> bool:
     target = unit.find("{*}target")
     state = unit.get("state") or ("" if target is None else target.get("state", ""))
     if state in ("new", "initial") or state.startswith("needs-") or state == "rejected":
         return True
     if state == "translated" and unit.get("subState") == NEEDS_REVIEW:
         return True
-    trados = [
-        seg
-        for seg in unit.iterfind("{*}seg-defs/{*}seg")
-        if segment.replace("_x0020_", " ") in ("", seg.get("id"))
-    ]
     vendors = {
         etree.QName(name).localname: value for name, value in unit.attrib.items() if name.startswith("{")
     }
     return (
-        any(seg.get("conf") not in FINISHED_IN_TRADOS for seg in trados)
+        any(seg.get("conf") not in FINISHED_IN_TRADOS for seg in trados_definitions(unit, segment))
         or vendors.get("status") in UNFINISHED_IN_MEMOQ
         or vendors.get("confirmed") == "0"  # Phrase
     )

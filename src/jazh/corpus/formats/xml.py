@@ -56,6 +56,10 @@ def parse_xml(document: Document) -> Any:
         raise _not_xml(document, error) from error
 
 
+def format_xml(tree: Any) -> bytes:
+    return etree.tostring(tree, encoding="UTF-8", xml_declaration=True) + b"\n"
+
+
 def elements(document: Document, *names: str) -> Iterator[Any]:
     """The elements of these names in any namespace, each freed after use."""
     tags = [f"{{*}}{name}" for name in names]

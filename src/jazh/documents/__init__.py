@@ -1,0 +1,1 @@
+"""Filling the empty translations of PO, XLIFF and TMX files, each marked as needing review."""
