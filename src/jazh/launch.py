@@ -39,9 +39,7 @@ def fit_jobs_to_machine(workflow: Any) -> None:
 
 
 def claim_locks(workflow: Any) -> None:
-    """For `onstart`: note which of Snakemake's lock files are this run's, in a file that it holds until it
-    dies.
-    """
+    """For `onstart`: list this run's lock files, in a file that it holds until it dies."""
     files = getattr(workflow.persistence, "_lockfile", {}).values()
     CLAIMS.mkdir(parents=True, exist_ok=True)
     claim, name = tempfile.mkstemp(dir=CLAIMS)  # open until the process ends

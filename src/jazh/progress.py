@@ -100,9 +100,7 @@ class Progress:
         return f"[{minutes}:{seconds:02}] {text}." + f" Time left: {rest}." * bool(rest)
 
     def seconds_left(self) -> float | None:
-        """The usual times, scaled by how the finished jobs compare with theirs, over the jobs that run at
-        once.
-        """
+        """The remaining jobs' usual times, scaled by the speed so far, and shared among the cores."""
         now, scaled = (
             self._clock(),
             [rule for rule in self._seconds if self._seconds[rule] and rule not in _FIXED],

@@ -92,9 +92,7 @@ def _anchor_ratios(one: _Side, other: _Side, distinct: int) -> Callable[[int], n
 
 
 def _length_ratios(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """A bivariate normal with LENGTH_CORRELATION against one with none, on lengths compared with those
-    nearby.
-    """
+    """Log likelihood ratios of the lengths, taken relative to those nearby: correlated, against not."""
 
     def nearby_mean(values: np.ndarray) -> np.ndarray:
         window = np.ones(2 * NEARBY)

@@ -80,9 +80,7 @@ class HeldOut:
 
 
 def in_drawn_order(pairs: Sequence[tuple[str, str]], seed: int) -> list[int]:
-    """A pair's chance comes from a hash of its text, so that a small edit of the corpus changes a draw
-    little.
-    """
+    """The order comes from a hash of each pair, so a small edit of the corpus changes a draw little."""
     chances = [hashlib.sha256(f"{seed}\t{ja}\t{zh}".encode()).digest() for ja, zh in pairs]
     return sorted(range(len(pairs)), key=chances.__getitem__)
 

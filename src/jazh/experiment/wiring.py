@@ -45,9 +45,7 @@ def _checksum(path: Path) -> str:
 
 
 def as_input(files: Any) -> Any:
-    """For a rule's input. The date of a user's file, which is a `Path`, says nothing: `job` compares its
-    content.
-    """
+    """For a rule's input. A `Path` is a user's file, whose date is ignored: `job` compares its content."""
     if isinstance(files, dict):
         return {name: as_input(inner) for name, inner in files.items()}
     if isinstance(files, list):

@@ -34,9 +34,7 @@ def samples(results: Results) -> Section:
 
 
 def browser_parts(results: Results, answer: Answer, faults: Faults) -> dict[str, dict[str, str]]:
-    """The parts for the `page`, and those with `training` text, which stay out of it: JSON, gzipped, in base
-    64.
-    """
+    """The parts for the `page`, and those with `training` text. Each is gzipped JSON in base 64."""
     used = Counter(phrase for system in results.own for phrase in _phrases_used(system))
     index = {
         "languages": results.languages,

@@ -43,9 +43,7 @@ class ScoredSystem:
         return any(derivation["phrases"] for derivation in self.derivations)
 
     def copied_tokens(self) -> tuple[list[int], int]:
-        """The source tokens of each sentence that the phrase table lacked, and the number of all source
-        tokens.
-        """
+        """How many tokens of each sentence the phrase table lacked, and the number of all tokens."""
         sentences = [derivation["phrases"] for derivation in self.derivations]
         copied = [
             sum(phrase["tokens"][0] for phrase in phrases if not phrase["scores"]) for phrases in sentences

@@ -96,9 +96,7 @@ def _remembers(node: object) -> bool:
 
 
 def best_combinations(choices: Sequence[Sequence[float]], count: int) -> tuple[list[float], list[list[int]]]:
-    """The `count` best ways to take one hypothesis of each sentence of a paragraph: their scores, and the
-    ranks.
-    """
+    """The scores and the ranks of the `count` best ways to take one hypothesis of each sentence."""
     if count == 1:
         return [float(sum(scores[0] for scores in choices))], [[0] * len(choices)]
     totals, ranks = np.zeros(1), np.zeros((1, 0), np.int32)

@@ -47,9 +47,7 @@ def tuned_places(ini: Ini, frozen: dict[str, list[int]]) -> np.ndarray:
 
 
 def starting_weights(ini: Ini, schedule: TuningSpec) -> np.ndarray:
-    """Those that `schedule.start` gives, as far as the system has such features; 0 where frozen; else
-    `ini`'s.
-    """
+    """The weights of `ini`, replaced by those in `schedule.start`, and by 0 where they are frozen."""
     named = {
         name: [*schedule.start.get(name, []), *usual[len(schedule.start.get(name, [])) :]][: len(usual)]
         for name, usual in ini.named(ini.weights).items()

@@ -115,9 +115,7 @@ def _shared_entries(entries: np.ndarray, scratch: Scratch) -> int:
 
 @inline
 def _align_line(corpus: IndexedCorpus, line: int, scratch: Scratch, weight: int, count: int) -> int:
-    """Note the pairs of one line's groups, each weighted by the number of n-gram lengths at which it stood
-    so.
-    """
+    """Note the pairs that one line's groups give. Each counts once for every n-gram length that gives it."""
     slots, groups, bits = scratch.slots, scratch.groups, scratch.bits
     entries, last, found = corpus.lines.entries[_of(corpus.lines, line)], np.uint64(len(slots) - 1), 0
     for place in scratch.shared[: _shared_entries(entries, scratch)]:

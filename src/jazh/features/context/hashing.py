@@ -14,9 +14,7 @@ _SCRIPT = regex.compile(r"(\p{Han})|(\p{Hiragana})|(\p{Katakana})|(\d)|(\p{Latin
 
 
 class HashedText(NamedTuple):
-    """Sentences end to end. A token's word class is its script, unless it is common enough to be a class
-    alone.
-    """
+    """Sentences end to end. A common token is a word class of its own, and any other's is its script."""
 
     tokens: np.ndarray
     classes: np.ndarray
