@@ -75,3 +75,9 @@ def test_work_is_shared_just_where_the_settings_agree():
 def test_a_bad_declaration_is_named(text, message):
     with pytest.raises(JazhError, match=message):
         declared(text)
+
+
+@pytest.mark.parametrize("name", ["ablation", "paper"])
+def test_the_shipped_overlays_are_valid(name):
+    experiment = declared((ROOT / f"config/{name}.yaml").read_text("utf-8"))
+    assert len(experiment.systems) == {"ablation": 8, "paper": 9}[name]

@@ -82,6 +82,8 @@ def command(
         raise JazhError(f"--nbest and --format are for plain text; {file} comes back in its own format.")
     if origin and not filler:
         raise JazhError("--from is for filling a PO or XLIFF file, and FILE is neither.")
+    if output and output.suffix.lower() == ".gz":
+        raise JazhError(f"The output is not compressed, so {output} would be misnamed. Leave out the .gz.")
     # A filled file keeps all that it had, so it may replace itself.
     kept = [
         None if filler else file,

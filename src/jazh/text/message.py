@@ -155,11 +155,11 @@ def _trimmed(stretch: list[Item], whole_lines: bool) -> Iterator[Verbatim | Pass
     while after > 0 and last > first:
         last, after = last - 1, after - len(texts[last - 1])
     yield as_typed("".join(map(_source, stretch[:first])))
-    yield from _with_note_apart(stretch[first:last])
+    yield from _passage_and_note(stretch[first:last])
     yield as_typed("".join(map(_source, stretch[last:])))
 
 
-def _with_note_apart(items: list[Item]) -> Iterator[Verbatim | Passage]:
+def _passage_and_note(items: list[Item]) -> Iterator[Verbatim | Passage]:
     """A note in parentheses at the end stays at the end. Text with no language in it stays as typed."""
     end = len(items) - (len(items) > 2 and items[-1] in (":", "："))
     if end > 1 and isinstance(items[end - 1], Group) and _source(items[end - 1])[0] in "(（":
