@@ -1,8 +1,13 @@
 """Catalogues and memories as localisation tools save them. Only finished translations are learned from."""
 
+from importlib import import_module
+
 import pytest
 from corpus.forms import XLIFF, catalogue, tmx
-from jazh.system.documents import fill_document
+
+from jazh.corpus.records import Document
+from jazh.documents.drafting import Draft, Drafter
+from jazh.documents.kinds import filler_for
 
 CAT, DOG, BIRD = ("猫がいます", "有猫"), ("犬がいます", "有狗"), ("鳥がいます", "有鸟")
 
@@ -93,8 +98,10 @@ def test_memoq_leaves_out_drafts_and_keeps_placeholders(read):
     ],
 )
 def test_our_own_unreviewed_output_is_not_learned_from(read, tmp_path, name, text):
-    (tmp_path / name).write_text(text)
-    filled = fill_document(tmp_path / name, None, lambda lines: ["草稿"] * len(lines), "ja", "zh")[0]
+    drafter = Drafter(name, "ja", "zh", lambda lines: [Draft("草稿", ["doubtful negation"])] * len(lines))
+    filled = (
+        import_module(filler_for(tmp_path / name)).fill(Document(name, text.encode()), None, drafter).data
+    )
     assert "草稿" in filled.decode()
     assert read({name: filled}).kept == [CAT]
 
