@@ -141,6 +141,7 @@ def remembering(model, tmp_path_factory):
         ("%dと45猫", "%d的45只", "memory"),
         ("{x}と{y}", "{y}与{x}", "memory"),
         ("%sと%d", "%s和%d", "model"),
+        ("<b>猫</b>とサイズ", "<b>猫</b>和大小", "model"),
         ("2ファイル", "2文件", "model"),
         ("サイズ。ファイル。", "尺寸。文件。", "model"),
     ],

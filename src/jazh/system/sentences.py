@@ -17,6 +17,9 @@ PLACEHOLDER = "%s"  # stands in for a group, if the model knows it
 UNKNOWN = "&group;"  # or else this does. No text is escaped to it, so the decoder copies it
 _ENDS = frozenset("。！？!?")
 
+Recall = Callable[[str], str | None]
+"""Looks a sentence up in the memory."""
+
 
 @dataclass(frozen=True)
 class Remembered(Verbatim):
@@ -99,9 +102,8 @@ class SentenceMaker:
         tokenizer: Tokenizer,
         known: Container[str],
         split_compounds: bool,
-        recall: Callable[[str], str | None],
+        recall: Recall,
     ) -> None:
-        """`recall` looks a sentence up in the memory."""
         self._tokenizer, self._known, self._recall = tokenizer, known, recall
         self._compound_parts = known if split_compounds else None
 
@@ -109,11 +111,11 @@ class SentenceMaker:
         """The text of all the messages is tokenised in one call, since that may start a program."""
         texts = list(dict.fromkeys(text for message in messages for text in _texts(message)))
         tokens = dict(zip(texts, self._tokenizer.encode(texts) if texts else [], strict=True))
-        return [self._joined(message, tokens) for message in messages]
+        return [self._joined(message, tokens, self._recall) for message in messages]
 
-    def _joined(self, group: Group, tokens: dict[str, list[str]]) -> Joined:
+    def _joined(self, group: Group, tokens: dict[str, list[str]], recall: Recall) -> Joined:
         return Joined(
-            [self._passage(one, tokens) if isinstance(one, Passage) else one for one in group.members]
+            [self._passage(one, tokens, recall) if isinstance(one, Passage) else one for one in group.members]
         )
 
     def _stand_in(self, group: Group) -> str:
@@ -121,14 +123,15 @@ class SentenceMaker:
         token = PLACEHOLDER if group.is_noun else escape(group.source)
         return token if token in self._known else UNKNOWN
 
-    def _passage(self, passage: Passage, tokens_of: dict[str, list[str]]) -> Node:
-        if remembered := self._recall(passage.source):
+    def _passage(self, passage: Passage, tokens_of: dict[str, list[str]], recall: Recall) -> Node:
+        if remembered := recall(passage.source):
             return Remembered(passage.source, remembered)
         tokens: list[str] = []
         groups = {}
         for part in passage.parts:
             if isinstance(part, Group):
-                groups[len(tokens)] = self._joined(part, tokens_of)
+                # A word in a sentence is seldom meant as the whole message that it may once have been.
+                groups[len(tokens)] = self._joined(part, tokens_of, lambda text: None)
                 tokens.append(self._stand_in(part))
                 continue
             # Tokenising drops the space at either end.
@@ -140,7 +143,7 @@ class SentenceMaker:
         for start, end in spans:
             own = {place - start: groups[place] for place in range(start, end) if place in groups}
             sentence = Sentence(tokens[start:end], own)
-            remembered = self._recall(sentence.source) if len(spans) > 1 else None
+            remembered = recall(sentence.source) if len(spans) > 1 else None
             sentences.append(Remembered(sentence.source, remembered) if remembered else sentence)
         return Joined(sentences, spaced=True)
 
