@@ -1,4 +1,4 @@
-"""Model folders that format 1 wrote, from the toy corpus, must open whole in every later release."""
+"""Model folders that each format wrote, from the toy corpus, must open whole in every later release."""
 
 import json
 import shutil
@@ -13,12 +13,13 @@ from jazh import Segmenter, Translator
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
-    with zipfile.ZipFile(Path(__file__).with_name("format-1.zip")) as archive:
-        archive.extractall(folder)
+    for name in ("format-1.zip", "format-2.zip"):
+        with zipfile.ZipFile(Path(__file__).with_name(name)) as archive:
+            archive.extractall(folder)
     return folder
 
 
-@pytest.mark.parametrize("name", ["best", "preseg.eflomal"])
+@pytest.mark.parametrize("name", ["best", "preseg.eflomal", "subword.anymalign"])
 def test_a_stored_system_translates_as_it_did(stored, name):
     expected = json.loads((stored / f"{name}.json").read_text())
     if name == "best":  # which no longer gains a negation here
