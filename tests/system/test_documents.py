@@ -120,7 +120,8 @@ def test_a_catalogue_is_filled_in_place_from_the_other_language(model, jazh, tmp
         "would be lost"
         in jazh("translate", model, "zh.po", "--from", "ja.po", "-o", "ja.po", cwd=tmp_path, status=1).stderr
     )
-    said = jazh("translate", model, "zh.po", "--from", "ja.po", "-o", "zh.po", cwd=tmp_path).stderr
+    options = ["--from", "ja.po", "--memory", "ja.po,zh.po", "-o", "zh.po"]
+    said = jazh("translate", model, "zh.po", *options, cwd=tmp_path).stderr
     assert [entry.msgstr for entry in polib.pofile(str(tmp_path / "zh.po"))] == ["打开文件", "喵", ""]
     assert "1 translations filled in" in said and "1 stay empty" in said
 

@@ -84,18 +84,14 @@ def command(
         raise JazhError("--from is for filling a PO or XLIFF file, and FILE is neither.")
     if output and output.suffix.lower() == ".gz":
         raise JazhError(f"The output is not compressed, so {output} would be misnamed. Leave out the .gz.")
-    # A filled file keeps all that it had, so it may replace itself.
-    kept = [
-        None if filler else file,
-        origin,
-        glossary,
-        *(Path(one) for given in memory or [] for one in (given, *given.split(","))),
-        *model_dir.glob("*"),
-    ]
+    memories = (Path(one) for given in memory or [] for one in (given, *given.split(",")))
+    inputs = [path for path in (file, origin, glossary, *memories, *model_dir.glob("*")) if path]
+    if file and filler:  # a filled file keeps all that it had, so it may replace itself
+        inputs = [path for path in inputs if path.resolve() != file.resolve()]
     size = max(1, LINES_PER_THREAD * threads * 10 // max(10, nbest or 1))
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     hidden = (sys.stdout.isatty() and not output) or not sys.stderr.isatty()
-    with open_output(output, filter(None, kept)) if output else nullcontext(sys.stdout) as stream:
+    with open_output(output, inputs) if output else nullcontext(sys.stdout) as stream:
         translator = _load(model_dir, threads, glossary, tokenizer_command, memory or [], no_memory)
         with Progress(
             *columns, console=Console(stderr=True), disable=hidden, redirect_stdout=False
