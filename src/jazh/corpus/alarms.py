@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from jazh.corpus.languages import HAN_OR_KANA, KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.records import Pair
 from jazh.corpus.slips import Slip, find_slips
 from jazh.errors import JazhError
+from jazh.text.scripts import HAN_OR_KANA, KANA
 
 MAX_LISTED = 5
 

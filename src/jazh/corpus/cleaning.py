@@ -1,10 +1,10 @@
 """One cleaning for all arms. Pairs keep their order, and a dropped one stays in the list with a fault."""
 
-from jazh.corpus.languages import HAN_OR_KANA, KANA
 from jazh.corpus.paragraphs import clause_pairs, sentence_pairs
 from jazh.corpus.records import Pair
 from jazh.text.hanzi import converter
 from jazh.text.normalize import normalize
+from jazh.text.scripts import HAN_OR_KANA, KANA
 from jazh.text.units import units
 
 TOO_LONG = "too long"

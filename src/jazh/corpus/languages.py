@@ -4,9 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
-KANA = regex.compile(r"[[\p{Hiragana}\p{Katakana}]&&\p{L}]", regex.V1)
-HAN_OR_KANA = regex.compile(r"[[\p{Han}\p{Hiragana}\p{Katakana}]&&\p{L}]", regex.V1)
-
 CODE = regex.compile(
     r"""(?<![a-z]) (?: (?P<ja> (?:ja|jpn?|japanese) (?:[-_](?:jpan|jp))* )
                      | (?:zh[os]?|cmn|chi|cn|chinese) (?:[-_](?:han[st]|cn|sg|tw|hk|mo))* ) (?![a-z])""",

@@ -7,12 +7,13 @@ from typing import Any
 from jazh.corpus.alarms import entry_warnings, listed_lines, mark_slips
 from jazh.corpus.cleaning import clean, mark_empty, normalize_pairs
 from jazh.corpus.entries import DEFAULT_READER, Entry, parse_entries, uses_default
-from jazh.corpus.languages import KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.packages import CATALOGUES
 from jazh.corpus.reading import Locate, is_plain, open_entry, read_entry
 from jazh.corpus.records import Pair, count_faults, without_faults
 from jazh.corpus.splitting import HeldOut, draw
 from jazh.errors import JazhError
+from jazh.text.scripts import KANA
 
 MIN_TRAIN_PAIRS = 10
 

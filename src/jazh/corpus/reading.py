@@ -7,10 +7,11 @@ from pathlib import Path
 from jazh.corpus.entries import Entry, Location
 from jazh.corpus.fetching import check_sum
 from jazh.corpus.formats import READERS, reader_for
-from jazh.corpus.languages import KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.records import Document, Pair
 from jazh.errors import JazhError
 from jazh.files import read_bytes
+from jazh.text.scripts import KANA
 
 Locate = Callable[[Location], Path]
 """Gives the local file for a path or a URL."""

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
-from jazh.corpus.languages import HAN_OR_KANA
 from jazh.corpus.paragraphs import sentences
 from jazh.corpus.records import Pair
+from jazh.text.scripts import HAN_OR_KANA
 
 _PUNCTUATION = regex.compile(r"[\p{P}\p{S}\s]+")
 # In characters. Shorter text recurs by chance: as a sentence or clause of its own, and inside another.

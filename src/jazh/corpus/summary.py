@@ -7,10 +7,11 @@ from typing import Any
 import regex
 
 from jazh.corpus.cleaning import TOO_LONG
-from jazh.corpus.languages import HAN_OR_KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.prepare import Corpus
 from jazh.corpus.records import Pair, count_faults, without_faults
 from jazh.text.hanzi import converter
+from jazh.text.scripts import HAN_OR_KANA
 from jazh.text.units import KATAKANA, MARKUP
 
 _SENTENCE_END = regex.compile(r"[。．！？.!?][」』）)]*$")

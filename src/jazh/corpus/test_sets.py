@@ -1,11 +1,12 @@
 """Further test sets: a source and one or more references, as line-aligned plain text."""
 
-from jazh.corpus.languages import KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.slips import find_slips
 from jazh.errors import JazhError
 from jazh.files import checksum, read_lines
 from jazh.spec import TestSetSpec
 from jazh.text.normalize import normalize
+from jazh.text.scripts import KANA
 
 
 def read_test_set(test: TestSetSpec, source_language: str) -> list[list[str]]:

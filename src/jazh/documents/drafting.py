@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from jazh.corpus.languages import HAN_OR_KANA, KANA, is_traditional, language_of, share_with
+from jazh.corpus.languages import is_traditional, language_of, share_with
 from jazh.errors import JazhError
 from jazh.text.hanzi import convert, converter
+from jazh.text.scripts import HAN_OR_KANA, KANA
 from jazh.text.units import MARKUP, units
 
 NOTE = "jazh: "  # starts each warning in a file's comments

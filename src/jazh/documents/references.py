@@ -7,12 +7,13 @@ from jazh.corpus.alarms import mark_slips
 from jazh.corpus.entries import Entry, Location
 from jazh.corpus.formats import READERS, tables
 from jazh.corpus.formats.columns import table_pairs
-from jazh.corpus.languages import KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.reading import read_entry
 from jazh.corpus.records import Document, Pair
 from jazh.errors import JazhError
 from jazh.files import read_bytes
 from jazh.text.normalize import compose, normalize
+from jazh.text.scripts import KANA
 
 
 def read_memories(files: Sequence[str], source: str) -> dict[str, str]:

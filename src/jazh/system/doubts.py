@@ -5,12 +5,11 @@ from itertools import groupby
 
 import regex
 
-from jazh.corpus.languages import KANA
 from jazh.system.folder import Settings
 from jazh.system.placing import Placed, place_markup
 from jazh.system.searching import contradicts
 from jazh.system.sentences import Sentence
-from jazh.text.message import LANGUAGE
+from jazh.text.scripts import HAN_OR_KANA, KANA
 
 # Particles and endings are rightly dropped, and so are single characters of Chinese.
 _CONTENT = regex.compile(r"[\p{Han}\p{Katakana}ー]{2}|[A-Za-z0-9]")
@@ -27,7 +26,7 @@ def warnings_for(sentence: Sentence, rank: int, settings: Settings) -> Iterator[
     if settings.target == "zh" and (kana := regex.findall(rf"(?V1)(?:{KANA.pattern}ー*)+", written)):
         yield f"leftover kana: {' '.join(kana)}"
     for kind, text in _runs(sentence, placed):
-        if (LANGUAGE if kind == "unknown word" else _CONTENT).search(text):
+        if (HAN_OR_KANA if kind == "unknown word" else _CONTENT).search(text):
             yield f"{kind}: {text}"
     if placed.misplaced:
         yield f"misplaced markup: {' '.join(sentence.texts[place] for place in placed.misplaced)}"

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 import regex
 
+from jazh.system.phrase import Phrase
 from jazh.system.placing import place_markup
 from jazh.system.sentences import Joined, Node, Sentence
 from jazh.system.source import is_word
@@ -19,26 +19,13 @@ _INLINE_START, _INLINE_END = regex.compile(r"`|:[a-z:+.-]+:`|\*[^ ]"), regex.com
 _MAY_PRECEDE, _MAY_FOLLOW = ("Ps", "Pi", "Pf", "Pd", "Po"), ("Pe", "Pi", "Pf", "Pd", "Po")
 
 
-class Span(NamedTuple):
-    """A phrase, with its places counted in characters."""
-
-    source: tuple[int, int]
-    target: tuple[int, int]
-    tokens: tuple[int, int]
-    scores: list[float] | None
-
-    def shifted(self, read: int, written: int) -> "Span":
-        (start, end), (first, last) = self.source, self.target
-        return self._replace(source=(start + read, end + read), target=(first + written, last + written))
-
-
 class Written:
     """`first` and `last` are the tokens at its ends, with " " for a space that a neighbour would need."""
 
     __slots__ = ("first", "last", "spans", "text")
 
     def __init__(self, text: str = "", first: str = "", last: str = "") -> None:
-        self.text, self.first, self.last, self.spans = text, first, last, list[Span]()
+        self.text, self.first, self.last, self.spans = text, first, last, list[Phrase]()
 
     def append(self, other: "Written", spaced: bool = True) -> int:
         """Returns where its text starts."""
@@ -70,7 +57,7 @@ class Writer:
         pieces = units(node.target)
         output = Written(node.target, pieces[0], pieces[-1]) if pieces else Written()
         if self._with_spans:
-            output.spans.append(Span((0, len(node.source)), (0, len(node.target)), (0, 0), None))
+            output.spans.append(Phrase((0, len(node.source)), (0, len(node.target)), (0, 0), None))
         return output
 
     def _joined(self, node: Joined, ranks: Mapping[Sentence, int]) -> Written:
@@ -107,7 +94,7 @@ class Writer:
                     (offsets[step.start], offsets[step.end]),
                     (step.end - step.start, len(step.tokens)),
                 )
-                output.spans.append(Span(source, (begin, len(output.text)), sizes, step.scores))
+                output.spans.append(Phrase(source, (begin, len(output.text)), sizes, step.scores))
         return output
 
 

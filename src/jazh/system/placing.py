@@ -26,7 +26,8 @@ class Placed(NamedTuple):
 def place_markup(sentence: Sentence, steps: list[Step]) -> Placed:
     """Within a phrase, equal tokens are taken to keep their order."""
     placed, misplaced = [], []
-    has_percent = any("%" in text for text in sentence.texts)
+    # Beside printf's placeholders, a % that the source lacks would start another.
+    may_take_percent = "%" in sentence.tokens or "%" not in sentence.source
     for step in steps:
         left = [place for place in sentence.markup if step.start <= place < step.end]
         tokens: list[Token] = []
@@ -35,18 +36,13 @@ def place_markup(sentence: Sentence, steps: list[Step]) -> Placed:
             if own is not None:
                 left.remove(own)
                 tokens.append(own)
-            elif not is_markup(token) and (token != "%" or _may_take_percent(sentence, has_percent)):
+            elif not is_markup(token) and (token != "%" or may_take_percent):
                 tokens.append(unescape(token))
         placed.append((step, [*tokens, *left]))
         misplaced += left
     misplaced += _restore_order(sentence.in_order, [tokens for _, tokens in placed])
     _drop_strays([tokens for step, tokens in placed if step.scores is not None])
     return Placed(placed, misplaced)
-
-
-def _may_take_percent(sentence: Sentence, has_percent: bool) -> bool:
-    """Beside printf's placeholders, a % that the source lacks would start another."""
-    return "%" in sentence.tokens or not has_percent
 
 
 def _restore_order(in_order: list[int], phrases: list[list[Token]]) -> list[int]:

@@ -10,8 +10,8 @@ from jazh.system.folder import Settings
 from jazh.system.placing import place_markup
 from jazh.system.sentences import Sentence
 from jazh.text.escape import restore
-from jazh.text.message import LANGUAGE
 from jazh.text.negation import Polarity, polarity
+from jazh.text.scripts import HAN_OR_KANA
 
 SECOND_LOOK = 50  # hypotheses among which a sound one is looked for
 
@@ -61,7 +61,7 @@ def _markup_in_place(sentence: Sentence, hypotheses: NBest, rank: int) -> bool:
 
 def _copied(hypotheses: NBest, rank: int) -> int:
     return sum(
-        step.scores is None and bool(LANGUAGE.search(step.tokens[0])) for step in hypotheses.steps(rank)
+        step.scores is None and bool(HAN_OR_KANA.search(step.tokens[0])) for step in hypotheses.steps(rank)
     )
 
 

@@ -1,8 +1,7 @@
 """A translation as plain text, with the phrases that made it."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,33 +9,8 @@ import numpy as np
 from jazh.system.doubts import warnings_for
 from jazh.system.folder import Settings
 from jazh.system.output import Writer
+from jazh.system.phrase import Phrase, Record
 from jazh.system.sentences import Joined, Remembered, Sentence, sentences_in
-
-
-class _Record(Mapping[str, Any]):
-    """Its fields can be read as attributes, or by key as in JSON Lines."""
-
-    FIELDS: Sequence[str] = ()
-
-    def __getitem__(self, key: str) -> Any:
-        if key not in self.FIELDS:
-            raise KeyError(key)
-        return getattr(self, key)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.FIELDS)
-
-    def __len__(self) -> int:
-        return len(self.FIELDS)
-
-
-@dataclass
-class Phrase(_Record):
-    FIELDS = ("source", "target", "tokens", "scores")
-    source: tuple[int, int]  # in characters
-    target: tuple[int, int]
-    tokens: tuple[int, int]  # how many on each side
-    scores: list[float] | None
 
 
 class DecodedMessage:
@@ -59,7 +33,7 @@ class DecodedMessage:
         return dict(zip(self.sentences, ranks, strict=True))
 
 
-class Translation(_Record):
+class Translation(Record):
     """`source` is the line as it was read. The phrases and the warnings are worked out on demand."""
 
     FIELDS = ("source", "text", "score", "origin", "warnings", "phrases")
@@ -82,7 +56,7 @@ class Translation(_Record):
     def phrases(self) -> list[Phrase]:
         message = self._message
         spans = Writer(with_spans=True).write(message.root, message.ranked(self._ranks)).spans
-        return [Phrase(*span) for span in spans] if message.has_phrases else []
+        return spans if message.has_phrases else []
 
     def as_json(self, **first: Any) -> str:
         return json.dumps({**first, **self}, ensure_ascii=False, default=dict)

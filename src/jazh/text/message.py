@@ -16,9 +16,9 @@ from jazh.text.icu import split_choices
 from jazh.text.markup import MNEMONIC
 from jazh.text.normalize import compose, normalize
 from jazh.text.pairing import Paired, pair_up
+from jazh.text.scripts import HAN_OR_KANA
 from jazh.text.units import MARKUP, units
 
-LANGUAGE = regex.compile(r"[[\p{Han}\p{Hiragana}\p{Katakana}]&&\p{L}]", regex.V1)
 QUOTATION_MARKS = {
     "zh": {("「", "」"): ("“", "”"), ("『", "』"): ("《", "》")},
     "ja": {("“", "”"): ("「", "」"), ("‘", "’"): ("『", "』"), ("《", "》"): ("『", "』")},
@@ -135,7 +135,7 @@ def _is_between_words(space: str, before: list[Item]) -> bool:
     """Two spaces after text that is not language, as in a program's --help, start a column."""
     if space.strip(" \u3000\xa0") or len(space) > 2:
         return False
-    return len(space) == 1 or any(LANGUAGE.search(_source(item)) for item in reversed(before))
+    return len(space) == 1 or any(HAN_OR_KANA.search(_source(item)) for item in reversed(before))
 
 
 def _source(item: Item) -> str:
@@ -167,7 +167,8 @@ def _passage_and_note(items: list[Item]) -> Iterator[Verbatim | Passage]:
     else:
         end = len(items)
     if any(
-        isinstance(item, str) and LANGUAGE.search(item) and not MARKUP.fullmatch(item) for item in items[:end]
+        isinstance(item, str) and HAN_OR_KANA.search(item) and not MARKUP.fullmatch(item)
+        for item in items[:end]
     ):
         yield Passage(_parts(items[:end]))
         items = items[end:]

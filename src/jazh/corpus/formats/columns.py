@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import regex
 
-from jazh.corpus.languages import HAN_OR_KANA, KANA, language_of, prefer_simplified, share_with
+from jazh.corpus.languages import language_of, prefer_simplified, share_with
 from jazh.corpus.records import Columns, Pair
 from jazh.errors import JazhError
 from jazh.text.normalize import normalize
+from jazh.text.scripts import HAN_OR_KANA, KANA
 
 TITLE_ROWS = 20
 """How far down a header is looked for."""

@@ -5,9 +5,9 @@ import re
 from itertools import islice
 
 from jazh.corpus.formats.columns import Row
-from jazh.corpus.languages import HAN_OR_KANA
 from jazh.corpus.records import Document
 from jazh.errors import JazhError
+from jazh.text.scripts import HAN_OR_KANA
 
 _QUOTED = r'"(?:[^"\t]|"")*+"'
 _QUOTED_CELL = re.compile(_QUOTED)

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from jazh.corpus.languages import HAN_OR_KANA, KANA, share_with
+from jazh.corpus.languages import share_with
 from jazh.corpus.records import Pair
 from jazh.errors import JazhError
+from jazh.text.scripts import HAN_OR_KANA, KANA
 
 
 class Message(NamedTuple):
