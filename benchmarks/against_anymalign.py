@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.measure import Row
 from jazh.align.anymalign.aligner import Aligner
-from jazh.text.sentences import read_parallel
+from jazh.text.sentences import read_encoded
 
 INDICES = [1, 2, 5, 10]
 PEER_SECONDS, OUR_PASSES, LINES = 20, 50, 1e6
@@ -37,7 +37,7 @@ def peer_rate(python2: Path, script: Path, sides: list[Path], index: int) -> flo
 def sampling(tokens: Path, python2: Path, script: Path) -> Iterator[Row]:
     sides, rows = [tokens / "train.ja", tokens / "train.zh"], []
     for index in INDICES:
-        aligner = Aligner(*read_parallel(*sides), index)  # type: ignore[arg-type]
+        aligner = Aligner(read_encoded(sides[0], sides[1]), index)
         aligner.sample(0, 1)
         start = time.process_time()
         aligner.sample(1, OUR_PASSES)

@@ -11,7 +11,7 @@ from benchmarks.against_mert import RESTARTS, make_pool
 from jazh.align.anymalign.aligner import Aligner
 from jazh.decoder.decoder import Decoder
 from jazh.files import read_lines
-from jazh.text.sentences import read_parallel
+from jazh.text.sentences import read_encoded
 from jazh.tuning.mert import optimize
 
 TRIES = 3
@@ -26,16 +26,15 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 def two_threads(results: Path) -> Iterator[str]:
     """Each time is the shortest of TRIES."""
     tokens = results / "corpus/katakana"
-    corpus = read_parallel(tokens / "train.ja", tokens / "train.zh")
+    corpus = read_encoded(tokens / "train.ja", tokens / "train.zh")
     decoder = Decoder.load(results / "systems/katakana.eflomal/model/moses.ini")
     sources = [line.split(" ") for line in read_lines(tokens / "tune.ja")]
     pool, start, _ = make_pool(results)
 
     def sampling(threads: int) -> tuple[float, Any]:
-        aligner = Aligner(*corpus, 2)
+        aligner = Aligner(corpus, 2)
         seconds, _ = timed(lambda: aligner.sample(1, 200, threads=threads))
-        table = aligner.table()
-        return seconds, [table.sources, table.targets, table.counts]
+        return seconds, aligner.counts().to_numpy()
 
     def decoding(threads: int) -> tuple[float, Any]:
         return timed(lambda: decoder.decode(sources, threads=threads).totals)

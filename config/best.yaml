@@ -8,7 +8,7 @@ best:
     jazh's strongest phrase-based system. It adds models of word order and word choice to the katakana arm,
     pools three word alignments, and is tuned on expected BLEU.
   arm: katakana
-  aligner: eflomal
+  aligner: hmm
   engine: builtin
   word_alignment:
     through_words: [[ja], [ja, zh]]

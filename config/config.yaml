@@ -25,7 +25,7 @@ corpus:
 
 # The grid has a system ARM.ALIGNER for each arm and aligner. docs/systems.md explains the settings in this block.
 arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+; also subword, or your own
-aligners: [anymalign, anymalign-merged, eflomal]   # also ibm4, giza and given
+aligners: [anymalign, anymalign-merged, eflomal]   # also hmm, ibm4, giza and given
 best: true                  # also build the system in config/best.yaml; or false, or settings to change in it
 tokenizers: {}              # arms of your own, as in {bpe4k: {kind: sentencepiece, model: bpe, size: 4000}}
 systems: {}                 # beside the grid, as in {order4: {like: katakana.eflomal, lm: {order: 4}}}

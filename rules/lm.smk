@@ -1,6 +1,6 @@
 # Language models.
 #
-# Needs an arm's target tokens. Makes results/lm/ARM.arpa, and ARM.json with its sizes and perplexities.
+# Needs an arm's target tokens. Makes results/lm/ARM.arpa, its index, and ARM.json with its sizes and perplexities.
 
 
 rule language_model:
@@ -12,6 +12,7 @@ rule language_model:
         given=files(lambda spec: spec.given.lm),
     output:
         arpa="results/lm/{label}.arpa",
+        lm_index="results/lm/{label}.index",
         summary="results/lm/{label}.json",
     log:
         "results/logs/language_model.{label}.log",

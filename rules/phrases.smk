@@ -27,7 +27,7 @@ def alignment_settings(wildcards):
 def alignments_of(spec):
     if spec.word_aligned:
         return PLAN.all_links(spec)
-    return [PLAN.sampled_table(spec, index) for index in spec.anymalign_indices]
+    return [PLAN.sampled_table(spec, index, "tsv") for index in spec.anymalign_indices]
 
 
 rule align_words:
@@ -70,26 +70,46 @@ rule symmetrize:
         RUN_JOB
 
 
+rule align_hmm:
+    """Align both directions at once, with two HMMs that are trained to agree."""
+    input:
+        **TRAINING_TOKENS,
+    output:
+        links="results/alignments/{label}/hmm.txt",
+    log:
+        "results/logs/align_hmm.{label}.log",
+    benchmark:
+        "results/benchmarks/align_hmm.{label}.tsv"
+    priority: 1
+    threads: THREADS
+    params:
+        **job("align_hmm", {"language": TARGET}),
+    shell:
+        RUN_JOB
+
+
 rule align_through_words:
     """Align the corpus with one or both sides cut into words, and carry the links over to the arm's tokens."""
     input:
         **TRAINING_TOKENS,
     output:
-        links="results/alignments/{label}/words-{languages}.txt",
+        links="results/alignments/{label}/{method}words-{languages}.txt",
     log:
-        "results/logs/align_through_words.{label}.{languages}.log",
+        "results/logs/align_through_words.{label}.{method}{languages}.log",
     benchmark:
-        "results/benchmarks/align_through_words.{label}.{languages}.tsv"
+        "results/benchmarks/align_through_words.{label}.{method}{languages}.tsv"
     wildcard_constraints:
+        method="(?:hmm-)?",
         languages="ja|zh|ja-zh",
     priority: 1
+    threads: THREADS
     params:
         **job(
             "align_through_words",
             lambda wildcards: {
                 "languages": [SOURCE, TARGET],
                 "in_words": wildcards.languages.split("-"),
-                **sampler_settings(PLAN.spec(wildcards.label)),
+                "eflomal": None if wildcards.method else sampler_settings(PLAN.spec(wildcards.label)),
             },
         ),
     shell:
@@ -104,12 +124,14 @@ rule extract_phrases:
     output:
         table="results/tables/{label}/phrase-table.gz",
         reordering="results/tables/{label}/reordering-table.gz",
+        table_index="results/tables/{label}/phrase-table.index",
     log:
         "results/logs/extract_phrases.{label}.log",
     benchmark:
         "results/benchmarks/extract_phrases.{label}.tsv"
     wildcard_constraints:
         label=PLAN.labels(lambda spec: spec.word_aligned and not spec.phrases.pooled),
+    threads: THREADS
     params:
         **job("extract_phrases", of_spec(lambda spec: {"phrases": spec.phrases}), own=of_spec(PLAN.all_links)),
     shell:
@@ -124,12 +146,14 @@ rule pool_phrases:
     output:
         table="results/tables/{label}/phrase-table.gz",
         reordering="results/tables/{label}/reordering-table.gz",
+        table_index="results/tables/{label}/phrase-table.index",
     log:
         "results/logs/pool_phrases.{label}.log",
     benchmark:
         "results/benchmarks/pool_phrases.{label}.tsv"
     wildcard_constraints:
         label=PLAN.labels(lambda spec: spec.word_aligned and spec.phrases.pooled),
+    threads: THREADS
     params:
         **job(
             "pool_phrases",

@@ -41,12 +41,11 @@ def translations(spec):
 
 def analysed_files(spec):
     """What the report reads of a system besides its translations."""
-    tables = [PLAN.sampled_table(spec, index) for index in spec.anymalign_indices]
     return [
         *(f"{PLAN.folder(spec)}/{name}" for name in ("test.jsonl", "test.runs.json", "tuning.json")),
         *(PLAN.tokens(spec, split, language) for split in ("train", "test") for language in (SOURCE, TARGET)),
         PLAN.language_model(spec, "json"),
-        *([*tables, PLAN.anymalign_table(spec)] if tables else []),
+        *filter(None, [PLAN.tables(spec)["sizes"]]),
     ]
 
 

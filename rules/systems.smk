@@ -8,6 +8,7 @@ from jazh.records import to_json
 
 SHARED_PARTS = {
     "arpa": files(PLAN.language_model),
+    "lm_index": files(lambda spec: PLAN.language_model(spec, "index")),
     "tokenizer": files(lambda spec: PLAN.tokenizer_folder(spec, SOURCE)),
     "reference": f"results/corpus/tune.{TARGET}",
 }
@@ -24,39 +25,40 @@ def model_code(spec):
     return [ENGINES.module(spec.engine), *features, *tokenizer_code([spec.tokenizers[SOURCE]])]
 
 
+def table_files(wanted=lambda spec: True):
+    return {
+        name: files(lambda spec, name=name: PLAN.tables(spec)[name] if wanted(spec) else None)
+        for name in ("table", "reordering", "table_index")
+    }
+
+
 def replicate_links(spec):
     if spec.features or spec.phrases.pooled:
         return PLAN.all_links(spec)
     return [PLAN.links(spec)] if spec.word_aligned else []
 
 
-def given_tables(spec):
-    return spec.given.anymalign if spec.aligner == "anymalign-merged" else []
-
-
 def replicate_settings(spec):
-    samplings = list(map(spec.sampling, spec.anymalign_indices))
+    """The -i 1 table is a job of its own, since two systems of an arm share it."""
     return {
         "spec": spec.model,
-        "samplings": samplings,
+        "samplings": list(map(spec.sampling, spec.anymalign_indices[1:])),
         "phrases": spec.phrases if spec.word_aligned else None,
     }
 
 
 def replicate_code(spec):
-    extraction = ["pool_phrases" if spec.phrases.pooled else "extract_phrases"]
-    jobs = (extraction if spec.word_aligned else ["anymalign", "convert_table"]) + ["train_feature"] * bool(
-        spec.features
-    )
-    return [*(f"jazh.jobs.{name}" for name in jobs), *model_code(spec)]
+    extraction = ["jazh.jobs.pool_phrases" if spec.phrases.pooled else "jazh.jobs.extract_phrases"]
+    sampling = ["jazh.align.anymalign.merging", "jazh.phrases.from_anymalign"]
+    features = ["jazh.jobs.train_feature"] * bool(spec.features)
+    return [*(extraction if spec.word_aligned else sampling), *features, *model_code(spec)]
 
 
 rule mert:
     """Gather a system into a model folder, and tune its weights on character BLEU."""
     input:
         **SHARED_PARTS,
-        table=files(lambda spec: PLAN.tables(spec)["table"]),
-        reordering=files(lambda spec: PLAN.tables(spec)["reordering"]),
+        **table_files(),
         features=files(PLAN.feature_files),
         source=TUNE_SOURCE,
         training=files(lambda spec: [PLAN.tokens(spec, "train", language) for language in (SOURCE, TARGET)]),
@@ -139,7 +141,9 @@ rule replicate:
     input:
         **TRAINING_TOKENS,
         **SHARED_PARTS,
+        **table_files(PLAN.shares_table),
         links=files(replicate_links),
+        counts=files(lambda spec: sampled_tables(spec)[:1]),
         given_tables=files(given_tables),
         tune_source=TUNE_SOURCE,
         test_source=f"results/corpus/test.{SOURCE}",

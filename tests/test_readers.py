@@ -47,7 +47,7 @@ def system(tmp_path_factory):
     pairs = ["x ||| a", "x y ||| b a", "y ||| b", "y ||| "]
     write_lines(folder / "table", (f"{pair} ||| 0.5 0.25 ||| 0-0" for pair in pairs))
     write_lines(folder / "reordering", (f"{pair} ||| 0.2 0.2 0.6 0.6 0.2 0.2" for pair in pairs))
-    write_arpa(folder / "lm", estimate(["a b", "b a a"], 3).orders)
+    write_arpa(folder / "lm", estimate(["a b", "b a a"], 3).model)
     write_ini(folder / "moses.ini", new_ini(folder, "table", 2, "reordering", "lm"))
     return folder
 

@@ -1,11 +1,11 @@
 """Arrays on disk. Kernels index them without bounds checks, so none is used before its checksum is."""
 
 import json
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
+from isal.isal_zlib import crc32
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
@@ -15,10 +15,10 @@ from jazh.writing import atomic
 
 def array_checksum(arrays: Mapping[str, np.ndarray], about: str = "") -> str:
     """Of the arrays' names, types, shapes and values, and of the text `about` them."""
-    value = zlib.crc32(about.encode(errors="replace"))
+    value = crc32(about.encode(errors="replace"))
     for name, array in sorted(arrays.items()):
-        value = zlib.crc32(f"{name} {array.dtype.descr} {array.shape}".encode(), value)
-        value = zlib.crc32(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data, value)
+        value = crc32(f"{name} {array.dtype.descr} {array.shape}".encode(), value)
+        value = crc32(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data, value)
     return f"{value:08x}"
 
 

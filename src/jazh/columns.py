@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import polars as pl
 
@@ -51,10 +51,8 @@ def short(number: pl.Expr) -> pl.Expr:
     return number.clip(lower_bound=1e-37).round_sig_figs(6).cast(pl.Float32)
 
 
-def append_columns(stream: BinaryIO, frame: pl.DataFrame, separator: str, packed: bool = False) -> None:
-    """Unquoted fields. If `packed`, each call adds gzip members, which read back as one file."""
-    for block in frame.iter_slices(500_000):
-        text = io.BytesIO()
-        packing: dict[str, Any] = {"compression": "gzip", "compression_level": 1} if packed else {}
-        block.write_csv(text, include_header=False, separator=separator, quote_style="never", **packing)
-        stream.write(text.getbuffer())
+def append_columns(stream: BinaryIO, frame: pl.DataFrame, separator: str) -> None:
+    """Unquoted fields."""
+    text = io.BytesIO()
+    frame.write_csv(text, include_header=False, separator=separator, quote_style="never")
+    stream.write(text.getbuffer())

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from isal.isal_zlib import crc32
+
 from jazh.errors import JazhError
 
 MAX_FILE_BYTES = 4 * 2**30
@@ -158,10 +160,10 @@ def checksum(*paths: Path) -> str:
     for path in paths:
         for file in sorted(path.rglob("[!.]*")) if path.is_dir() else [path]:
             if not file.is_dir():
-                value = zlib.crc32(str(file.stat().st_size).encode(), value)
+                value = crc32(str(file.stat().st_size).encode(), value)
                 with file.open("rb") as stream:
                     while block := stream.read(2**20):
-                        value = zlib.crc32(block, value)
+                        value = crc32(block, value)
     return f"{value:08x}"
 
 

@@ -27,13 +27,15 @@ STAGES: dict[str, dict[str, float]] = {
     },
     "Aligning": {
         "anymalign": 2,
-        "merge_tables": 2,
+        "plain_table": 2,
+        "align_hmm": 2,
         "align_words": 9,
         "symmetrize": 1,
         "align_through_words": 14,
     },
     "Making tables": {
         "convert_table": 1,
+        "merge_tables": 2,
         "extract_phrases": 2,
         "pool_phrases": 5,
         "train_feature": 11,

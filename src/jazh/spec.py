@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 SAMPLING_ALIGNERS = ["anymalign", "anymalign-merged"]
-WORD_ALIGNERS = ["eflomal", "ibm4", "giza", "given"]
+WORD_ALIGNERS = ["eflomal", "hmm", "ibm4", "giza", "given"]
 MAIN_TEST = "test"  # the name of `corpus.test` among the test sets
 COPY, MEMORY = BASELINES = "floor: copy", "floor: memory"  # the two baselines' names in the report
 MAX_BEAM = 200_000

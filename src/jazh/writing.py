@@ -1,6 +1,7 @@
 """Writing files and folders so that a failure or a wrong name loses nothing."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,14 @@ def remove(path: Path) -> None:
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)
+
+
+def link_or_copy(source: str | Path, destination: str | Path) -> None:
+    """Give a file a second name, so that it is not stored twice."""
+    try:
+        os.link(Path(source).resolve(), destination)
+    except OSError:  # the file system has no hard links
+        shutil.copyfile(source, destination)
 
 
 @contextmanager

@@ -4,26 +4,32 @@ from collections import Counter, defaultdict
 from itertools import islice
 
 import numpy as np
-import polars as pl
 import pytest
 from lxml import etree
+from tables import as_frame
 
 from jazh.align.anymalign.aligner import Aligner
 from jazh.align.anymalign.counting import Samples
 from jazh.align.anymalign.merging import merge
 from jazh.align.anymalign.output import save_table
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes, size_weight
+from jazh.align.anymalign.shards import sample_counts
 from jazh.errors import JazhError
 from jazh.files import read_lines
-from jazh.text.sentences import offsets
+from jazh.spec import SamplingSpec
+from jazh.text.sentences import encode_parallel, offsets
 from jazh.writing import write_lines
 
 
 def table_of(source, target, samples, index, shortest=1, longest=10):
-    aligner = Aligner(source, target, index, shortest, longest)
+    aligner = Aligner(text := encode_parallel(source, target), index, shortest, longest)
     sizes = list(map(len, samples))
     aligner.count([Samples(np.concatenate(samples), offsets(sizes), np.ones(len(sizes), np.int64))])
-    return aligner.table()
+    return merge(text, [aligner.counts()])
+
+
+def rows_of(table):
+    return as_frame(table.by_count(), table.vocabulary)
 
 
 def count_with_sets(corpus, sample, index, shortest, longest):
@@ -69,19 +75,17 @@ def test_counts_equal_those_made_with_sets(seed):
         (count_with_sets(corpus, sample, index, shortest, longest) for sample in samples), Counter()
     )
     assert expected
-    assert {
-        (s, t): n for s, t, n in pl.concat(table.by_count()).select("source", "target", "count").rows()
-    } == expected
+    assert {(s, t): n for s, t, n in rows_of(table).select("source", "target", "count").rows()} == expected
 
 
 def test_weights_and_probabilities():
-    [table] = table_of(["a b", "a c", "b"], ["x y", "x", "y"], [[0, 1], [0, 2], [1]], 1).by_count()
+    table = rows_of(table_of(["a b", "a c", "b"], ["x y", "x", "y"], [[0, 1], [0, 2], [1]], 1))
     row = table.filter(source="a c", target="x").row(0, named=True)
     assert (row["source_weight"], row["target_weight"]) == (1, 1)
     assert row["source_given_target"] == row["count"] / table.filter(target="x")["count"].sum()
-    [table] = table_of(["a", "a", "a"], ["x", "y", "y"], [[0]], 1).by_count()
+    table = rows_of(table_of(["a", "a", "a"], ["x", "y", "y"], [[0]], 1))
     row = table.row(0, named=True)
-    assert (row["source_weight"], row["target_weight"]) == (1 / 3, 1)
+    assert (row["source_weight"], row["target_weight"]) == pytest.approx((1 / 3, 1))
 
 
 def parse(path):
@@ -108,7 +112,7 @@ def test_equals_the_original(reference, tmp_path, index):
 
 
 def test_merge_equals_the_original(reference, tmp_path):
-    merged = merge(reference / f"anymalign/i{index}.tsv" for index in (1, 2, 5, 10))
+    merged = merge(None, [], [reference / f"anymalign/i{index}.tsv" for index in (1, 2, 5, 10)])
     assert_same_table(merged, reference / "anymalign/merged.tsv", tmp_path)
 
 
@@ -136,8 +140,8 @@ def test_single_lines_weigh_what_the_law_expects():
 def sampled(seed, passes, **options):
     draw = random.Random(0)
     source = [" ".join(draw.choices("abcdefghijklmnop", k=4)) for _ in range(200)]
-    aligner = Aligner(source, [line.upper() for line in source], 2)
-    return aligner.sample(seed, passes, **options), pl.concat(aligner.table().by_count())
+    aligner = Aligner(encode_parallel(source, [line.upper() for line in source]), 2)
+    return aligner.sample(seed, passes, **options), aligner.counts()
 
 
 def test_a_seed_and_the_passes_fix_the_table_on_any_threads():
@@ -164,31 +168,31 @@ def test_merging_in_blocks_adds_up_every_repeat(monkeypatch, tmp_path):
     rows = [(*draw.choices(["a", "b", "a b", "語", "c"], k=2), n + 1, draw.randint(1, 9)) for n in range(60)]
     for name, part in (("one", rows[:25]), ("two", rows[25:]), ("empty", [])):
         write_lines(tmp_path / name, (f"{s}\t{t}\t{weight} 1\t1 1\t{n}" for s, t, weight, n in part))
-    table = merge(tmp_path / name for name in ("one", "empty", "two"))
-    by_count, by_source = pl.concat(table.by_count()), pl.concat(table.by_source())
+    table = merge(None, [], [tmp_path / name for name in ("one", "empty", "two")])
+    by_count, by_source = rows_of(table), as_frame(table.by_source(), table.vocabulary)
     assert by_count["count"].is_sorted(descending=True)
     assert by_source["source"].is_sorted()
     assert sorted(by_source.rows()) == sorted(by_count.rows())
     assert len(table) == len({row[:2] for row in rows})
-    for source, target, weight, _, count, forward, backward in by_count.rows():
+    for source, target, backward, weight, forward, _, count in by_count.rows():
         same = [row for row in rows if row[:2] == (source, target)]
         assert (weight, count) == (same[0][2], sum(row[3] for row in same))
         assert forward == count / sum(row[3] for row in rows if row[0] == source)
         assert backward == count / sum(row[3] for row in rows if row[1] == target)
-    assert not list(merge([tmp_path / "empty"]).by_source())
+    assert not list(merge(None, [], [tmp_path / "empty"]).by_source())
 
 
 @pytest.mark.parametrize("lines", [1, 2, 3])
 def test_tiny_corpora(lines):
-    aligner = Aligner(["a", "b", "c"][:lines], ["x", "y", "z"][:lines], 1)
+    aligner = Aligner(encode_parallel(["a", "b", "c"][:lines], ["x", "y", "z"][:lines]), 1)
     aligner.sample(1, 20)
-    assert len(aligner.table()) == lines
+    assert len(aligner.counts()) == lines
 
 
 def test_a_foreign_table_is_named(tmp_path):
     (tmp_path / "table").write_text("a\tx\t-\t1 1\t3\nb ||| y ||| 1\n")
     with pytest.raises(JazhError, match="table, line 2"):
-        merge([tmp_path / "table"])
+        merge(None, [], [tmp_path / "table"])
 
 
 def test_command_formats_and_merge(jazh, tmp_path):
@@ -227,7 +231,32 @@ def test_the_originals_flags(jazh, tmp_path):
 
 
 def test_sampling_without_end_gives_its_table_when_stopped():
-    aligner = Aligner(["b c", "b d", "e"], ["B C", "B D", "E"], 1)
+    aligner = Aligner(encode_parallel(["b c", "b d", "e"], ["B C", "B D", "E"]), 1)
     aligner.sample(1, 1)
     threading.Timer(0.2, aligner.stop).start()
-    assert aligner.sample(1, None) >= 1 and len(aligner.table()) > 0
+    assert aligner.sample(1, None) >= 1 and len(aligner.counts()) > 0
+
+
+def test_a_corpus_in_shards_gives_each_pair_once_and_about_the_same_counts(monkeypatch):
+    draw = random.Random(0)
+    source = [" ".join(draw.sample("abcdefghijklmnop", 3)) for _ in range(300)]
+    text = encode_parallel(source, [f"{line.upper()} ." for line in source])
+    sampling = SamplingSpec(2, 200, 1000, 10, 1)
+    whole = rows_of(merge(text, [sample_counts(text, sampling, 1)]))
+    monkeypatch.setattr("jazh.align.anymalign.shards.SHARD_TOKENS", 800)
+    counts = sample_counts(text, sampling, 1)
+    sharded = rows_of(merge(text, [counts]))
+    assert len(counts) == len(sharded)
+    assert sharded["count"].sum() == pytest.approx(whole["count"].sum(), rel=0.2)
+    assert all(target == source.upper() for source, target in sharded[:16, :2].rows())
+
+
+def test_a_given_table_joins_the_sampled_ones(tmp_path):
+    text = encode_parallel(["a", "b"], ["x", "y"])
+    counts = sample_counts(text, SamplingSpec(1, 5, 10, 10, 1), 1)
+    write_lines(tmp_path / "given", ["a\tx\t0.5 0.5\t1 1\t100", "c a\tz\t0.25 0.5\t1 1\t50"])
+    before = rows_of(merge(text, [counts])).filter(source="a")["count"][0]
+    rows = rows_of(merge(text, [counts], [tmp_path / "given"])).select(
+        "source", "target", "source_weight", "count"
+    )
+    assert rows[:2].rows() == [("a", "x", 1, before + 100), ("c a", "z", 0.25, 50)]

@@ -10,8 +10,8 @@ import pytest
 
 from jazh import columns
 from jazh.arrays import load_arrays, save_arrays
+from jazh.cli.index import command as make_index
 from jazh.decoder.decoder import Decoder
-from jazh.decoder.index import save_index
 from jazh.decoder.ini import new_ini, read_ini, write_ini
 from jazh.decoder.nbest_list import format_nbest
 from jazh.errors import JazhError
@@ -84,7 +84,7 @@ def random_system(folder, seed, reordering=True, limit=3, context=False):
             folder / name, (" ||| ".join(" ".join(map(str, row[n])) for n in (0, 1, column)) for row in rows)
         )
     text = [" ".join(draw.choices("uvwxy", k=draw.randint(1, 6))) for _ in range(60)]
-    write_arpa(folder / "lm", estimate(text, 4).orders)
+    write_arpa(folder / "lm", estimate(text, 4).model)
     ini = new_ini(
         folder,
         "table",
@@ -191,15 +191,18 @@ def test_only_the_best_options_are_kept(tmp_path):
 def test_the_index_is_used_until_a_file_changes(tmp_path, monkeypatch):
     random_system(tmp_path, 2)
     decoder = Decoder.load(tmp_path / "moses.ini")
-    save_index(decoder.ini, decoder.model)
+    make_index(tmp_path)
     with monkeypatch.context() as patch:
-        patch.delattr("jazh.decoder.index.read_model")
-        indexed = Decoder.load(tmp_path / "moses.ini")
+        patch.delattr("jazh.indexes.IndexFile.temporary")
+        indexed, overtaken = Decoder.load(tmp_path / "moses.ini"), Decoder.load(tmp_path / "moses.ini")
+        assert indexed.decode(["dcba"]).totals == decoder.decode(["dcba"]).totals
     for file in (tmp_path / "index").iterdir():  # as `cp -r` over a model in use does
         file.write_bytes(b"")
     assert indexed.decode(["abcd"]).totals == decoder.decode(["abcd"]).totals
     write_lines(tmp_path / "table", ["a ||| new ||| 1 1 1 1"])
     assert Decoder.load(tmp_path / "moses.ini").decode(["a"]).outputs([0]) == [["new"]]
+    with pytest.raises(JazhError, match="table changed while it was in use"):
+        overtaken.decode(["abcd"])
 
 
 def test_command_gives_a_line_for_each_line_on_any_threads(jazh, tmp_path):

@@ -4,11 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from jazh.align.links import WordAlignment
 from jazh.arrays import save_arrays
 from jazh.decoder.decoder import Decoder
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.layout import TRANSLATION, WORD_PENALTY
-from jazh.decoder.model import read_model
+from jazh.decoder.model import Model
 from jazh.features.base import AlignedCorpus
 from jazh.features.context.feature import ContextModels
 from jazh.features.context.order import translation_ranks
@@ -20,7 +21,8 @@ JUMP, SWAP, PRESENT, ABSENT = range(TRANSLATION + 1, TRANSLATION + 5)
 
 
 def test_an_unlinked_token_follows_its_left_neighbour():
-    ranks = translation_ranks([[(0, 2), (2, 0), (2, 1)], [(1, 0)]], np.array([0, 4, 6]))
+    alignment = WordAlignment.of([[(0, 2), (2, 0), (2, 1)], [(1, 0)]])
+    ranks = translation_ranks(alignment.links, alignment.starts, np.array([0, 4, 6]))
     assert ranks.tolist() == [2, 3, 0, 1, 0, 1]
 
 
@@ -39,7 +41,10 @@ def decoder(tmp_path_factory):
             )
         )
     source, target, links = zip(*corpus, strict=True)
-    save_arrays(folder / "context", ContextModels.train(AlignedCorpus(source, target, [links]), 4, 1))
+    save_arrays(
+        folder / "context",
+        ContextModels.train(AlignedCorpus(source, target, [WordAlignment.of(links)]), 4, 1),
+    )
     entries = [
         *((noun, noun.upper()) for noun in "abcde"),
         ("v", "V"),
@@ -47,7 +52,7 @@ def decoder(tmp_path_factory):
         *((token, "") for token in "ognp"),
     ]
     write_lines(folder / "table", (f"{one} ||| {other} ||| 1" for one, other in entries))
-    write_arpa(folder / "lm", estimate(target, 2).orders)
+    write_arpa(folder / "lm", estimate(target, 2).model)
     ini = new_ini(folder, "table", 1, None, "lm", {"context": "context"})
     ini.distortion_limit = 4
     write_ini(folder / "moses.ini", ini)
@@ -77,4 +82,4 @@ def test_the_table_limit_allows_for_what_the_lexicon_charges(decoder, tmp_path):
     lm, context = (str(decoder.ini.folder / name) for name in ("lm", "context"))
     ini = replace(new_ini(tmp_path, "table", 1, None, lm, {"context": context}), table_limit=1)
     ini.weights[:], ini.weights[[WORD_PENALTY, PRESENT]] = 0, (-1, 1)
-    assert Decoder(ini, read_model(ini)).decode(["v"]).outputs([0]) == [["V"]]
+    assert Decoder(ini, Model.load(ini)).decode(["v"]).outputs([0]) == [["V"]]

@@ -103,12 +103,12 @@ def write_run(folder, train=None, test=None, **changes):
     for arm in config["arms"]:
         model = {"order": 3, "ngrams": [40, 90, 200], "perplexity": {"tune": 9.5, "test": 9.75}}
         write_json(results / f"lm/{arm}.json", model | {"fixed_discounts": [1, 3] if arm == "unseg" else []})
-        tables = {f"i{i}": 10 * i + len(arm) for i in range(1, config["anymalign"]["max_index"][arm] + 1)}
-        wanted = {"anymalign": {"i1": tables["i1"]}, "anymalign-merged": tables | {"merged": 500}}
-        for name, size in (
-            item for aligner in config["aligners"] for item in wanted.get(aligner, {}).items()
-        ):
-            write_lines(results / f"alignments/{arm}/{name}.tsv", ["a\tb"] * size)
+        for aligner, indices in {
+            "anymalign": 1,
+            "anymalign-merged": config["anymalign"]["max_index"][arm],
+        }.items():
+            sampled = [10 * i + len(arm) for i in range(1, indices + 1)]
+            write_json(results / f"tables/{arm}.{aligner}/sizes.json", {"sampled": sampled, "merged": 500})
     oriented = [[p if config["source"] == "ja" else p[::-1] for p in row] for row in splits["test"]]
     for spec in plan.trainings():
         write_system(folder / plan.folder(spec), spec, oriented)

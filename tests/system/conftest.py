@@ -36,9 +36,7 @@ def model(tmp_path_factory):
     )
     write_arpa(
         folder / "lm",
-        estimate(
-            ["打 开 文 件 。", "文 件 大 小", "猫 和 文 件", "档 案 室", "文 件", "不 狗"] * 3, 3
-        ).orders,
+        estimate(["打 开 文 件 。", "文 件 大 小", "猫 和 文 件", "档 案 室", "文 件", "不 狗"] * 3, 3).model,
     )
     ini = new_ini(folder, "table", 1, None, "lm")
     ini.distortion_limit = 0

@@ -78,8 +78,8 @@ def test_a_damaged_index_is_ignored(models, expected, number, damage):
     assert translated_with(file, damaged(file.read_bytes(), *damage)) == expected
 
 
-def test_an_array_of_another_model_is_ignored(models, expected):
-    for name in ("scores.npy", "automaton.npy"):
+def test_an_index_of_another_model_is_ignored(models, expected):
+    for name in ("phrase-table.index", "lm.index"):
         assert (
             translated_with(
                 models / "new/index" / name, (models / "preseg.eflomal/index" / name).read_bytes()

@@ -11,6 +11,7 @@ from jazh import Translator
 from jazh.documents.references import read_glossary
 from jazh.system.memory import write_memory
 from jazh.text.negation import polarity
+from jazh.writing import write_lines
 
 MARKUP = r"""
     %zu %p %.*s %1$lu %<PRIu64> %n %L1 $1 {0:%Y} {count} {{name}} %(name)s %<name>s
@@ -129,7 +130,10 @@ def remembering(model, tmp_path_factory):
         ("1 ファイル", "一 个"),
         ("サイズ 。", "尺 寸 。"),
     ]
-    write_memory(folder / "memory.tsv.gz", *zip(*pairs, strict=True))
+    sides = [folder.with_name(language) for language in ("ja", "zh")]
+    for file, lines in zip(sides, zip(*pairs, strict=True), strict=True):
+        write_lines(file, lines)
+    write_memory(folder, *sides)
     return folder
 
 

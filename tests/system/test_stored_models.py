@@ -30,7 +30,7 @@ def test_a_stored_system_translates_as_it_did(stored, name):
 def test_a_stored_system_takes_a_new_index(stored, jazh, tmp_path, monkeypatch):
     model = shutil.copytree(stored / "preseg.eflomal", tmp_path / "model")
     jazh("index", model)
-    monkeypatch.delattr("jazh.decoder.index.read_model")
+    monkeypatch.delattr("jazh.indexes.IndexFile.temporary")
     expected = json.loads((stored / "preseg.eflomal.json").read_text())
     assert Translator.load(model).translate(list(expected)) == list(expected.values())
 

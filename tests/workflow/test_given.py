@@ -15,7 +15,7 @@ def test_given_files_take_the_place_of_ours(snakemake, tmp_path):
     change(folder, **ONE_ARM, aligners=["eflomal"])
     snakemake(folder, "align", "--configfile", "config.yaml")
     (folder / "results/alignments/katakana/eflomal.txt").rename(folder / "my.links")
-    write_arpa(folder / "my.arpa", estimate(read_lines(folder / "results/corpus/katakana/lm.zh"), 2).orders)
+    write_arpa(folder / "my.arpa", estimate(read_lines(folder / "results/corpus/katakana/lm.zh"), 2).model)
     write_lines(folder / "my.tsv", ["ゾウ\t大 象\t-\t1 1\t5"])
     given = {
         "lm": {"katakana": "my.arpa"},

@@ -94,25 +94,24 @@ def test_a_new_lm_order_reruns_from_the_language_models(copy, planned):
 
 def test_a_new_anymalign_budget_spares_the_baseline(copy, planned):
     change(copy, anymalign={"passes": 40})
-    assert planned(copy) == {"anymalign": 5, "merge_tables": 3, "convert_table": 3, **systems(3)}
+    assert planned(copy) == {"anymalign": 5, "merge_tables": 3, **systems(3)}
 
 
 def test_one_more_index_runs_that_job_and_the_merge(copy, planned):
     change(copy, anymalign={"max_index": {"preseg": 2, "unseg": 4, "katakana": 3}})
-    assert planned(copy) == {"anymalign": 1, "merge_tables": 1, "convert_table": 1, **systems(1)}
+    assert planned(copy) == {"anymalign": 1, "merge_tables": 1, **systems(1)}
 
 
 ALIGNMENT = {
     "anymalign": 8,
     "merge_tables": 3,
-    "convert_table": 6,
+    "convert_table": 3,
     "align_words": 6,
     "symmetrize": 3,
     "extract_phrases": 3,
-    "align_through_words": 2,
-    "pool_phrases": 1,
     "train_feature": 1,
 }
+NOT_RANDOM = {"align_hmm": 1, "align_through_words": 2, "pool_phrases": 1}
 
 
 def test_a_new_seed_reruns_the_random_stages(copy, planned):
@@ -137,7 +136,7 @@ def test_a_new_test_file_reruns_all_but_the_segmenter(copy, planned):
         "segment_chinese": 1,
         "other_systems": 1,
     }
-    assert planned(copy) == {**text, "language_model": 3, **ALIGNMENT, **systems(9, best=True)}
+    assert planned(copy) == {**text, "language_model": 3, **ALIGNMENT, **NOT_RANDOM, **systems(9, best=True)}
 
 
 def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned, tmp_path, monkeypatch):
@@ -165,22 +164,53 @@ def test_code_reruns_its_stage_but_comments_and_a_reinstall_do_not(copy, planned
 
 
 def test_single_rules_and_stages_as_targets(copy, planned):
-    assert planned(copy, "all", "-R", "merge_tables", "--until", "convert_table") == {
-        "merge_tables": 3,
-        "convert_table": 3,
-    }
+    assert planned(copy, "all", "-R", "merge_tables", "--until", "merge_tables") == {"merge_tables": 3}
     assert planned(copy, "results/lm/unseg.arpa", "--force") == {"language_model": 1}
     shutil.rmtree(copy / "results")
     for target, last in {
         "tokenize": "segment_chinese",
         "align": "symmetrize",
-        "merge": "merge_tables",
+        "merge": "plain_table",
         "tune": "mert",
         "evaluate": "scores",
     }.items():
         jobs = planned(copy, target)
         assert last in jobs
         assert "report" not in jobs
+
+
+def test_anymaligns_plain_tables_are_made_when_asked_for(copy, snakemake, planned, jazh):
+    assert not list(copy.glob("results/alignments/*/*.tsv"))
+    tables = [f"results/alignments/unseg/{name}.tsv" for name in ("merged", "i1", "i2", "i3")]
+    snakemake(copy, *tables, *CONFIG)
+    merged = jazh("anymalign", "-m", *tables[1:], cwd=copy).stdout
+    assert sorted(merged.splitlines()) == sorted(read_lines(copy / tables[0])) != []
+    assert planned(copy) == {}
+
+
+def test_no_large_file_is_stored_twice(finished):
+    files = [
+        file
+        for file in (finished / "results").rglob("*")
+        if file.suffix in (".arpa", ".index", ".safetensors")
+    ]
+    files += (finished / "results").rglob("*-table.gz")
+    inodes = {(file.read_bytes(), file.stat().st_ino) for file in files if "memory" not in file.name}
+    shared = finished / "results/lm/unseg.arpa", finished / "results/lm/katakana.arpa"
+    copies = Counter(content for content, _ in inodes)
+    assert (
+        shared[0].stat().st_nlink == 4 and sum(count > 1 for count in copies.values()) <= 2
+    )  # equal in two arms
+
+
+def test_a_shared_file_that_was_overwritten_in_one_model_reaches_no_other(copy, snakemake):
+    shared, own = copy / "results/lm/unseg.arpa", copy / "results/systems/unseg.eflomal/model/unseg.arpa"
+    own.unlink()
+    own.hardlink_to(shared)  # as the run left it
+    own.write_text(own.read_text().replace("\n-1.", "\n-2."))
+    printed = snakemake(copy, "results/systems/unseg.anymalign/test.txt", *CONFIG, status=1)
+    assert "unseg.arpa was overwritten" in printed
+    assert (copy / "results/systems/unseg.anymalign/model/moses.ini").exists()
 
 
 def test_every_rule_explains_itself(finished, snakemake):

@@ -3,7 +3,7 @@ description: The settings of a run. config/config.yaml explains each and gives i
 $defs:
   language: {enum: [ja, zh]}
   arm: {type: string}
-  aligner: {enum: [anymalign, anymalign-merged, eflomal, ibm4, giza, given]}
+  aligner: {enum: [anymalign, anymalign-merged, eflomal, hmm, ibm4, giza, given]}
   positive: {type: integer, minimum: 1}
   path: {type: string, minLength: 1}
   paths: {type: array, items: {$ref: "#/$defs/path"}}

@@ -48,22 +48,21 @@ def command(
     from jazh.threads import limit_threads
 
     threads = limit_threads(threads)
-    import polars as pl
-
     from jazh.align.anymalign.merging import merge
     from jazh.align.anymalign.output import write_table
 
     if len(languages.split(",")) != 2:
         raise JazhError(f"-L takes two languages, as in ja,zh, not {languages!r}.")
     if merging:
-        table = merge(files)
+        table = merge(None, [], files)
     elif len(files) != 2:
         raise JazhError(f"Give two line-aligned files, SRC and TGT, not {len(files)}.")
     else:
         from jazh.align.anymalign.aligner import MAX_PAIRS, Aligner
-        from jazh.text.sentences import read_parallel
+        from jazh.text.sentences import read_encoded
 
-        aligner = Aligner(*read_parallel(files[0], files[1], encoding), index, shortest, longest)
+        text = read_encoded(files[0], files[1], encoding)
+        aligner = Aligner(text, index, shortest, longest)
         timed = seconds is not None or least_rate is not None
         if timed:  # as in Anymalign, Ctrl-C then ends the sampling and not the command
             signal.signal(signal.SIGINT, lambda *_: aligner.stop())
@@ -74,8 +73,7 @@ def command(
         if timed or aligner.full:
             notes.append(f"{done} passes done; make this table again with --passes {done} --seed {seed}")
         sys.stderr.writelines(f"{note}\n" for note in notes if not quiet)
-        table = aligner.table()
-    blocks = table.by_count()
+        table = merge(text, [aligner.counts()])
     if not weights:
-        blocks = (block.with_columns(pl.col("source_weight", "target_weight") * None) for block in blocks)
-    write_table(sys.stdout.buffer, blocks, form, languages.split(","))
+        table.weights[:] = float("nan")
+    write_table(sys.stdout.buffer, table, form, languages.split(","))

@@ -6,10 +6,10 @@ so a step costs the same in a sentence of any length.
 
 import numpy as np
 
+from jazh.align.entries import DISCONTINUOUS, MONOTONE, SWAP
 from jazh.decoder.options import Options
 from jazh.kernels.bits import trailing_zeros
 from jazh.kernels.compiled import inline
-from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE, SWAP
 
 
 @inline

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -11,11 +12,10 @@ import numpy as np
 from jazh.decoder.added import AddedFeatures
 from jazh.decoder.constraints import Constraint, constrained
 from jazh.decoder.derivations import Derivations, decode_sentences
-from jazh.decoder.index import load_model
 from jazh.decoder.ini import Ini, read_ini
 from jazh.decoder.layout import COPY_PENALTY, WORD_PENALTY
-from jazh.decoder.model import Model
-from jazh.decoder.options import COPIED, WeightedModel, match_phrases, rank_rows
+from jazh.decoder.model import Model, PhraseTable
+from jazh.decoder.options import WeightedModel, match_phrases, rank_rows
 from jazh.errors import JazhError
 from jazh.kernels.intmap import ABSENT, get, pack
 from jazh.text.sentences import Sentences, offsets
@@ -32,6 +32,7 @@ class Decoded:
     derivations: Derivations
     totals: np.ndarray
     vocabulary: list[str]  # the model's, then the input's unknown tokens
+    table_scores: np.ndarray  # for each phrase's `row`
 
     def best(self) -> np.ndarray:
         """Each sentence's first derivation."""
@@ -62,32 +63,52 @@ class Decoded:
         )
         sizes = np.array(list(map(len, numbers)))
         derivations = Derivations(sizes, found.values[kept], found.copies[kept], phrases, tokens)
-        return Decoded(derivations, self.totals[kept], self.vocabulary)
+        return Decoded(derivations, self.totals[kept], self.vocabulary, self.table_scores)
 
 
 class Decoder:
     def __init__(self, ini: Ini, model: Model) -> None:
-        self.ini, self.model = ini, model
-        self.token_ids = {token: number for number, token in enumerate(model.vocabulary)}
+        self.ini, self.model, self.token_ids = ini, model, model.token_ids
         self._added = AddedFeatures(ini, model.vocabulary)
-        self.set_weights(ini.weights)
+        self._last_table: tuple[Sentences, PhraseTable] | None = None
 
     @classmethod
     def load(cls, ini_file: Path) -> Self:
         ini = read_ini(ini_file)
-        return cls(ini, load_model(ini))
+        return cls(ini, Model.load(ini))
 
     def set_weights(self, weights: np.ndarray) -> None:
-        ini, added, (table, lm, _, lm_words) = self.ini, self._added, self.model
-        ini.weights, limit = weights, ini.table_limit or len(table.scores)
+        self.ini.weights = weights
+
+    def _numbered(self, sentences: Sequence[Sequence[str]]) -> tuple[Sentences, list[str]]:
+        """Also returns the vocabulary: the model's, then the unknown tokens."""
+        known, unknown = self.token_ids, dict[str, int]()
+        ids = [
+            known[token] if token in known else unknown.setdefault(token, len(known) + len(unknown))
+            for sentence in sentences
+            for token in sentence
+        ]
+        numbered = Sentences(np.array(ids, np.int32), offsets(list(map(len, sentences))))
+        return numbered, [*self.model.vocabulary, *unknown]
+
+    def _table_for(self, sentences: Sentences) -> PhraseTable:
+        """The last one is kept, since tuning decodes the same sentences again and again."""
+        last = self._last_table
+        if not (last and all(map(np.array_equal, last[0], sentences))):
+            self._last_table = last = sentences, self.model.table_for(sentences)
+        return last[1]
+
+    def _weighted(self, table: PhraseTable) -> WeightedModel:
+        ini, added = self.ini, self._added
+        limit = ini.table_limit or len(table.scores)
         # A feature may charge for every token. Ranking rows without that would fill the limit with long ones.
-        ranking = weights.copy()
-        ranking[WORD_PENALTY] -= added.typical_token(weights)
-        self._weighted = WeightedModel(
+        ranking = ini.weights.copy()
+        ranking[WORD_PENALTY] -= added.typical_token(ini.weights)
+        return WeightedModel(
             table,
-            lm,
-            lm_words,
-            weights,
+            self.model.lm,
+            self.model.lm_words,
+            ini.weights,
             COPY_PENALTY * ini.copy_weight,
             ini.distortion_limit,
             limit,
@@ -95,24 +116,28 @@ class Decoder:
             added.jump_places,
             added.swap_places,
             added.phrase_places,
-            added.typical_return(weights),
+            added.typical_return(ini.weights),
         )
 
-    def row_of(self, source: Sequence[str], target: Sequence[str]) -> int:
-        """A phrase pair's row in the table, or COPIED."""
-        table, node = self.model.table, 0
-        for token in source:
-            if (
-                token not in self.token_ids
-                or (node := get(table.trie, pack(node, self.token_ids[token]))) == ABSENT
-            ):
-                return COPIED
-        wanted, starts = [self.token_ids.get(token) for token in target], table.target_starts
-        rows = table.rows[table.row_starts[node] : table.row_starts[node + 1]].tolist()
-        return next(
-            (row for row in rows if table.target_tokens[starts[row] : starts[row + 1]].tolist() == wanted),
-            COPIED,
-        )
+    def scores_of(self, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[np.ndarray | None]:
+        """The table's scores of each phrase pair that it has."""
+        sources, _ = self._numbered([source for source, _ in pairs])
+        table, found = self._table_for(sources), []
+        for (start, end), (_, target) in zip(pairwise(sources.starts), pairs, strict=True):
+            node, starts = 0, table.target_starts
+            for token in sources.tokens[start:end]:
+                node = get(table.trie, pack(node, token)) if node != ABSENT else ABSENT
+            wanted = [self.token_ids.get(token) for token in target]
+            rows = (
+                table.rows[table.row_starts[node] : table.row_starts[node + 1]]
+                if node != ABSENT
+                else range(0)
+            )
+            same = (
+                row for row in rows if table.target_tokens[starts[row] : starts[row + 1]].tolist() == wanted
+            )
+            found.append(next((table.scores[row] for row in same), None))
+        return found
 
     def decode(
         self,
@@ -135,15 +160,9 @@ class Decoder:
             raise JazhError(
                 f"A sentence has {max(lengths):,} tokens; at beam {beam:,} the limit is {MAX_WORK // beam:,}."
             )
-        known, unknown = self.token_ids, dict[str, int]()
-        ids = [
-            known[token] if token in known else unknown.setdefault(token, len(known) + len(unknown))
-            for sentence in sentences
-            for token in sentence
-        ]
-        tokens, starts = np.array(ids, np.int32), offsets(lengths)
-        vocabulary = [*self.model.vocabulary, *unknown]
-        model, wanted = self._weighted, max(nbest, RESCORED) if self._added.on_hypotheses else nbest
+        (tokens, starts), vocabulary = self._numbered(sentences)
+        model = self._weighted(self._table_for(Sentences(tokens, starts)))
+        wanted = max(nbest, RESCORED) if self._added.on_hypotheses else nbest
 
         def work(first: int) -> Derivations:
             last = first + SENTENCES_PER_TASK
@@ -156,7 +175,7 @@ class Decoder:
 
         found = _concatenate(map_threads(work, range(0, len(sentences), SENTENCES_PER_TASK), threads))
         totals = (found.values * model.weights).sum(1) + found.copies * model.copy_score
-        decoded = Decoded(found, totals, vocabulary)
+        decoded = Decoded(found, totals, vocabulary, model.table.scores)
         return self._rescored(decoded, sentences, nbest) if self._added.on_hypotheses else decoded
 
     def _rescored(self, decoded: Decoded, sentences: Sequence[Sequence[str]], nbest: int) -> Decoded:

@@ -10,7 +10,8 @@ from jazh.decoder.nbest import best_derivations
 from jazh.decoder.options import COPIED, AddedScores, Matches, Options, WeightedModel, collect_options
 from jazh.decoder.search import search
 from jazh.kernels.compiled import inline, kernel, step
-from jazh.lm.table import END_WORD, advance, begin_state
+from jazh.lm.ngrams import END_WORD
+from jazh.lm.table import advance, begin_state
 
 # `row` is in the phrase table, or COPIED; `start..end` is the source span; `words` counts target tokens.
 PHRASE = np.dtype([("row", np.int32), ("start", np.int32), ("end", np.int32), ("words", np.int32)])

@@ -1,20 +1,23 @@
-"""A system's tables and language model as flat arrays. Nothing here depends on the weights."""
+"""A system's tables and language model. Nothing here depends on the weights."""
 
-from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from jazh.decoder.ini import LM, REORDERING, TABLE, Ini
-from jazh.kernels.compiled import kernel
-from jazh.kernels.intmap import ABSENT, pack, set_default, with_room
-from jazh.lm.table import UNKNOWN_WORD, LanguageModel, load_arpa, score_sentences
-from jazh.phrases.table import read_table
-from jazh.text.sentences import Sentences, concatenate, encode, offsets
+from jazh.decoder.index import lm_index, table_index
+from jazh.decoder.ini import TABLE, Ini
+from jazh.indexes import IndexFile, TextIndex, UnusableIndexError
+from jazh.lm.ngrams import UNKNOWN_WORD
+from jazh.lm.table import from_index, score_sentences
+from jazh.phrases.index import TableIndex
+from jazh.text.sentences import Sentences, concatenate, offsets
 
 
 class PhraseTable(NamedTuple):
-    """Node `n` of the trie of source phrases has the rows `rows[row_starts[n] : row_starts[n + 1]]`."""
+    """The part of a table that some sentences can use.
+
+    Node `n` of the trie of their phrases has the rows `rows[row_starts[n] : row_starts[n + 1]]`.
+    """
 
     trie: np.ndarray  # a map from packed (node, token) to node; the root is 0
     row_starts: np.ndarray
@@ -26,71 +29,48 @@ class PhraseTable(NamedTuple):
     lm_estimates: np.ndarray  # per row: the target's score with no context
 
 
-class Model(NamedTuple):
-    table: PhraseTable
-    lm: LanguageModel
-    vocabulary: list[str]  # the language model's words in its own order, then the table's other tokens
-    lm_words: int
+class Model:
+    """Tokens are numbered as in the language model. The table's other tokens follow its `lm_words`."""
 
+    def __init__(self, table: IndexFile, lm: IndexFile, table_text: TextIndex | None = None) -> None:
+        """`table_text` stands in if the table's index turns out to be damaged."""
+        self.lm, self.token_ids = from_index(lm)
+        self.lm_words, self._table_text = len(self.token_ids), table_text
+        self.index = TableIndex(table, self.token_ids)
+        self.vocabulary = list(self.token_ids)
 
-def read_model(ini: Ini) -> Model:
-    table_file, reordering_file, lm_file = ini.file(TABLE), ini.file(REORDERING), ini.file(LM)
-    assert table_file and lm_file
-    lm, words = load_arpa(lm_file)
-    lm_words, trie, size = len(words), np.full((16, 2), ABSENT, np.int64), 1
-    nodes, targets, scores, estimates, keys = [], [], [], [], []
-    for pairs, block in read_table(table_file, "a phrase table", ini.features[TABLE].size):
-        sources = pairs["source"].rle()
-        trie, found, size = _add_phrases(trie, size, encode(sources.struct["value"], words)[0])
-        nodes.append(np.repeat(found, sources.struct["len"].to_numpy()))
-        tokens, starts = encode(pairs["target"], words)[0]
-        known = Sentences(np.where(tokens < lm_words, tokens, np.int32(UNKNOWN_WORD)), starts)
-        targets.append(Sentences(tokens, starts))
-        scores.append(block)
-        estimates.append(score_sentences(lm, known, False).astype(np.float32))
-        keys.append(pairs.hash_rows().to_numpy() if reordering_file else np.empty(0))
-    all_nodes = _drain(nodes)
-    table = PhraseTable(
-        trie,
-        offsets(np.bincount(all_nodes, minlength=size)),
-        np.argsort(all_nodes, kind="stable").astype(np.int32),
-        *concatenate(targets),
-        _drain(scores),
-        _read_reordering(reordering_file, _drain(keys)) if reordering_file else np.zeros((0, 6), np.float32),
-        _drain(estimates),
-    )
-    return Model(table, lm, list(words), lm_words)
+    @classmethod
+    def load(cls, ini: Ini) -> Self:
+        text = table_index(ini)
+        table = text.load()
+        if table.facts["scores"] != ini.features[TABLE].size:  # reading the text names the line
+            table = text.replace(table)
+        return cls(table, lm_index(ini).load(), text)
 
+    def table_for(self, sentences: Sentences) -> PhraseTable:
+        try:
+            return self._table_for(sentences)
+        except UnusableIndexError:
+            if not self._table_text:
+                raise
+        self.index = TableIndex(self._table_text.replace(self.index.file), self.token_ids)
+        return self._table_for(sentences)
 
-def _drain(blocks: list[np.ndarray]) -> np.ndarray:
-    """Join the blocks, and let go of them."""
-    joined = np.concatenate(blocks)
-    blocks.clear()
-    return np.ascontiguousarray(joined)
-
-
-def _read_reordering(path: Path, wanted: np.ndarray) -> np.ndarray:
-    """A row for each hashed phrase pair. One with no entry scores zero, as in Moses."""
-    keys, blocks = [], []
-    for pairs, block in read_table(path, "a reordering table", 6):
-        keys.append(pairs.hash_rows().to_numpy())
-        blocks.append(block)
-    listed, scores = _drain(keys), _drain(blocks)
-    if np.array_equal(listed, wanted):
-        return scores
-    order = np.argsort(listed, kind="stable")
-    rows = order[np.searchsorted(listed[order], wanted).clip(max=len(order) - 1)]
-    return scores[rows] * (listed[rows] == wanted)[:, None]
-
-
-@kernel
-def _add_phrases(trie: np.ndarray, size: int, phrases: Sentences) -> tuple[np.ndarray, np.ndarray, int]:
-    """The trie, each phrase's node, and the number of nodes."""
-    tokens, starts = phrases
-    nodes = np.zeros(len(starts) - 1, np.int32)
-    for phrase in range(len(nodes)):
-        trie = with_room(trie, size + starts[phrase + 1] - starts[phrase])
-        for position in range(starts[phrase], starts[phrase + 1]):
-            nodes[phrase] = set_default(trie, pack(nodes[phrase], tokens[position]), size)
-            size += nodes[phrase] == size
-    return trie, nodes, size
+    def _table_for(self, sentences: Sentences) -> PhraseTable:
+        trie, size, blocks = self.index.rows_for(sentences)
+        found, columns = list(blocks), self.index.scores
+        nodes, (tokens, starts) = (
+            np.concatenate([one.nodes for one in found]),
+            concatenate([one.target for one in found]),
+        )
+        known = Sentences(np.where(tokens < self.lm_words, tokens, np.int32(UNKNOWN_WORD)), starts)
+        return PhraseTable(
+            trie,
+            offsets(np.bincount(nodes, minlength=size)),
+            np.argsort(nodes, kind="stable").astype(np.int32),
+            tokens,
+            starts,
+            np.concatenate([one.logarithms[:, :columns] for one in found]),
+            np.concatenate([one.logarithms[:, columns:] for one in found]).reshape(-1, 6),
+            score_sentences(self.lm, known, False).astype(np.float32),
+        )

@@ -5,13 +5,13 @@ import polars as pl
 
 from jazh.decoder.decoder import Decoded
 from jazh.decoder.ini import Ini
-from jazh.text.sentences import join_tokens, offsets
+from jazh.text.sentences import Sentences, as_column, offsets, spelling
 
 
 def format_nbest(ini: Ini, decoded: Decoded, first_number: int, segmentation: bool) -> str:
     found = decoded.derivations
     numbers = first_number + np.repeat(np.arange(len(found.per_sentence)), found.per_sentence)
-    text = join_tokens(decoded.vocabulary, found.tokens, offsets(found.lengths)[:-1], found.lengths)
+    text = as_column(spelling(decoded.vocabulary), Sentences(found.tokens, offsets(found.lengths)))
     columns: list[pl.Series | str] = [pl.Series(numbers), "|||", text, " |||"]
     for name, place in ini.places().items():
         columns += [f"{name}=", *map(_rounded, found.values[:, place].T)]
@@ -39,4 +39,4 @@ def _segmentation(decoded: Decoded) -> pl.Series:
         return f"{start}-{end - 1}" if end > start + 1 else str(start)
 
     names = [f"{name(*span[:2])}={name(*span[2:])}" for span in distinct.tolist()]
-    return join_tokens(names, ids.astype(np.int32), offsets(counts)[:-1], counts)
+    return as_column(spelling(names), Sentences(ids.astype(np.int32), offsets(counts)))

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jazh.align.entries import DISCONTINUOUS, MONOTONE
 from jazh.decoder import layout
 from jazh.decoder.model import PhraseTable
 from jazh.kernels.compiled import inline, kernel, step
 from jazh.kernels.intmap import ABSENT, get, mix, pack
-from jazh.lm.table import ROOT, UNKNOWN_WORD, LanguageModel, advance
-from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE
+from jazh.lm.ngrams import ROOT, UNKNOWN_WORD
+from jazh.lm.table import LanguageModel, advance
 from jazh.text.sentences import Sentences
 
 COPIED = -1

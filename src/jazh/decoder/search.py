@@ -26,14 +26,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jazh.align.entries import DISCONTINUOUS, MONOTONE, SWAP
 from jazh.decoder import layout
 from jazh.decoder.coverage import cover, future_cost, is_free, jump_value, orientation, span_bits, swap_value
 from jazh.decoder.options import Options, WeightedModel
 from jazh.kernels.bits import count_ones, trailing_zeros
 from jazh.kernels.compiled import inline, step
 from jazh.kernels.intmap import mix, pack
-from jazh.lm.table import END_WORD, advance, begin_state
-from jazh.phrases.extraction import DISCONTINUOUS, MONOTONE, SWAP
+from jazh.lm.ngrams import END_WORD
+from jazh.lm.table import advance, begin_state
 
 NONE = -1
 # Nothing is sorted exactly. Scores fall into equal buckets from the best one down, and all beyond the last

@@ -48,17 +48,17 @@ class Builtin:
         (tokens,), (phrases,) = decoded.outputs([first + rank]), decoded.phrases([first + rank])
         steps, done = [], 0
         for row, start, end, words in phrases.tolist():
-            steps.append(Step(start, end, tokens[done : done + words], self._shown_scores(row)))
+            scores = None if row == COPIED else decoded.table_scores[row]
+            steps.append(Step(start, end, tokens[done : done + words], shown_scores(scores)))
             done += words
         return steps
 
     def _features(self, decoded: Decoded, first: int, rank: int) -> dict[str, list[float]]:
         return self.decoder.ini.named(decoded.derivations.values[first + rank])
 
-    def _shown_scores(self, row: int) -> list[float] | None:
-        """The four usual scores of a row of the table, to four digits."""
-        if row == COPIED:
-            return None
-        return [
-            float(f"{math.exp(score):.4g}") for score in self.decoder.model.table.scores[row, :4].tolist()
-        ]
+
+def shown_scores(logarithms: np.ndarray | None) -> list[float] | None:
+    """The four usual scores of a row of the table, to four digits."""
+    if logarithms is None:
+        return None
+    return [float(f"{math.exp(score):.4g}") for score in logarithms[:4].tolist()]

@@ -15,7 +15,7 @@ import numpy as np
 from jazh.decoder.constraints import Constraint
 from jazh.decoder.ini import Ini, read_ini, write_ini
 from jazh.engines.base import NBest, Step
-from jazh.engines.builtin import Builtin
+from jazh.engines.builtin import Builtin, shown_scores
 from jazh.files import read_lines
 from jazh.moses.extractor import in_characters
 from jazh.moses.installation import MERT, MERT_PROGRAMS, run_tool
@@ -127,10 +127,8 @@ class Moses(Builtin):
             (int(first), int(last) + 1, text.split())
             for text, first, last in re.findall(r"([^|]*)\|(\d+)-(\d+)\|", segmented)
         ]
-        steps = [
-            Step(start, end, tokens, self._shown_scores(self.decoder.row_of(source[start:end], tokens)))
-            for start, end, tokens in spans
-        ]
+        scores = self.decoder.scores_of([(source[start:end], tokens) for start, end, tokens in spans])
+        steps = [Step(*span, shown_scores(row)) for span, row in zip(spans, scores, strict=True)]
         named = re.findall(r"(\w+)=((?: +-?[\d.][\d.e+-]*)+)", listed[2])
         features = {name: list(map(float, values.split())) for name, values in named}
         return NBest([float(listed[3])], lambda _: steps, lambda _: features)

@@ -34,7 +34,11 @@ def _links(spec: SystemSpec, aligner: str) -> Any:
 
 def _all_links(spec: SystemSpec) -> Any:
     through = spec.word_alignment.through_words
-    return _links(spec, word_aligner(spec)), through, _links(spec, "eflomal") if through else None
+    return (
+        _links(spec, word_aligner(spec)),
+        through,
+        _links(spec, _aligner_through_words(spec)) if through else None,
+    )
 
 
 def _samples(spec: SystemSpec) -> Any:
@@ -46,6 +50,10 @@ def _table(spec: SystemSpec) -> Any:
     if not spec.word_aligned:
         return _samples(spec)
     return spec.phrases, _all_links(spec) if spec.phrases.pooled else _links(spec, spec.aligner)
+
+
+def _aligner_through_words(spec: SystemSpec) -> str:
+    return "hmm" if spec.aligner == "hmm" else "eflomal"
 
 
 def word_aligner(spec: SystemSpec) -> str:
@@ -128,15 +136,9 @@ class Plan:
         )
         return f"results/lm/{label}.{suffix}"
 
-    def sampled_table(self, spec: SystemSpec, index: int) -> str:
+    def sampled_table(self, spec: SystemSpec, index: int, suffix: str = "parquet") -> str:
         label = self._label(spec, lambda one: (_text(one), one.sampling(index)))
-        return f"results/alignments/{label}/i{index}.tsv"
-
-    def anymalign_table(self, spec: SystemSpec) -> str:
-        """The one that becomes its phrase table."""
-        if spec.aligner == "anymalign":
-            return self.sampled_table(spec, 1)
-        return f"results/alignments/{self._label(spec, _samples)}/merged.tsv"
+        return f"results/alignments/{label}/i{index}.{suffix}"
 
     def links(self, spec: SystemSpec) -> File:
         aligner = word_aligner(spec)
@@ -146,16 +148,27 @@ class Plan:
 
     def all_links(self, spec: SystemSpec) -> list[File]:
         """Its own alignment, and those made through words."""
-        folder = f"results/alignments/{self._label(spec, lambda one: _links(one, 'eflomal'))}"
+        aligner = _aligner_through_words(spec)
+        label = self._label(spec, lambda one: _links(one, aligner))
+        stem = f"results/alignments/{label}/{'hmm-' if aligner == 'hmm' else ''}"
         return [
             self.links(spec),
-            *(f"{folder}/words-{'-'.join(one)}.txt" for one in spec.word_alignment.through_words),
+            *(f"{stem}words-{'-'.join(one)}.txt" for one in spec.word_alignment.through_words),
         ]
 
     def tables(self, spec: SystemSpec) -> dict[str, str | None]:
+        """`sizes` has those of the Anymalign tables that went into it."""
         folder = f"results/tables/{self._label(spec, _table, with_aligner=True)}"
-        reordering = f"{folder}/reordering-table.gz" if spec.word_aligned else None
-        return {"table": f"{folder}/phrase-table.gz", "reordering": reordering}
+        return {
+            "table_index": f"{folder}/phrase-table.index",
+            "table": f"{folder}/phrase-table.gz",
+            "reordering": f"{folder}/reordering-table.gz" if spec.word_aligned else None,
+            "sizes": None if spec.word_aligned else f"{folder}/sizes.json",
+        }
+
+    def shares_table(self, spec: SystemSpec) -> bool:
+        """Whether a later replicate has the first one's, since no step that makes it is random."""
+        return _table(spec) == _table(replace(spec, replicate=1))
 
     def feature_files(self, spec: SystemSpec) -> list[str]:
         def label(feature: str) -> str:

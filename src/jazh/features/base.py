@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from jazh.align.links import Links
+from jazh.align.links import WordAlignment
 
 
 class AlignedCorpus(NamedTuple):
@@ -18,7 +18,7 @@ class AlignedCorpus(NamedTuple):
 
     source: Sequence[str]
     target: Sequence[str]
-    alignments: Sequence[Sequence[Links]]
+    alignments: Sequence[WordAlignment]
 
 
 class PhraseOptions(NamedTuple):

@@ -1,11 +1,13 @@
 from pathlib import Path
 
-from jazh.align.links import write_links
+from jazh.align.hmm.aligner import align_by_agreement
+from jazh.align.links import WordAlignment, write_links
 from jazh.align.projection import project
 from jazh.align.word import align_direction, grow_diag_final_and
 from jazh.spec import TokenizerSpec
-from jazh.text.escape import restore
-from jazh.text.sentences import read_parallel
+from jazh.text.escape import unescape
+from jazh.text.sentences import encode_parallel, read_parallel
+from jazh.tokenizers.base import BLOCK_LINES
 from jazh.tokenizers.jieba import Jieba
 from jazh.tokenizers.juman import Juman
 
@@ -18,16 +20,29 @@ def main(
     links: Path,
     languages: list[str],
     in_words: list[str],
-    samplers: int,
-    seed: int,
+    eflomal: dict[str, int] | None,
+    threads: int,
 ) -> None:
-    """Align with some languages cut into words, and write the links between the given tokens."""
+    """Align with some languages cut into words, and write the links between the given tokens.
+
+    The aligner is hmm, unless `eflomal` has its `seed` and `samplers`.
+    """
     given, cut = read_parallel(source, target), []
     for language, lines in zip(languages, given, strict=True):
-        if language in in_words:
-            lines = list(map(" ".join, WORDS[language].encode([restore(line.split(" ")) for line in lines])))
-        cut.append(lines)
-    directions = (
-        align_direction(cut[0], cut[1], "eflomal", seed, samplers, backward) for backward in (False, True)
-    )
-    write_links(links, project(grow_diag_final_and(*directions), (cut[0], given[0]), (cut[1], given[1])))
+        cut.append(_in_words(lines, language) if language in in_words else lines)
+    words = encode_parallel(*cut)
+    if eflomal:
+        directions = (
+            align_direction(cut[0], cut[1], "eflomal", backward=backward, **eflomal)
+            for backward in (False, True)
+        )
+        alignment = WordAlignment.of(grow_diag_final_and(*directions))
+    else:
+        alignment = align_by_agreement(words, languages[1], threads)
+    write_links(links, project(alignment, words, encode_parallel(*given)))
+
+
+def _in_words(lines: list[str], language: str) -> list[str]:
+    blocks = (lines[first : first + BLOCK_LINES] for first in range(0, len(lines), BLOCK_LINES))
+    texts = ([unescape(line.replace(" ", "")) for line in block] for block in blocks)
+    return [" ".join(words) for block in texts for words in WORDS[language].encode(block)]

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from jazh.align.links import write_links
+from jazh.align.links import WordAlignment, write_links
 from jazh.align.word import align_direction
 from jazh.moses.giza import align_with_giza
 from jazh.spec import MosesSpec
@@ -20,6 +20,7 @@ def main(
     """Align one direction. The links are written as source-target in both."""
     sides = read_parallel(source, target)
     if moses and moses.root and moses.giza:
-        write_links(links, align_with_giza(*sides, backward, Path(moses.root), Path(moses.giza)))
+        found = align_with_giza(*sides, backward, Path(moses.root), Path(moses.giza))
     else:
-        write_links(links, align_direction(*sides, method, seed, samplers, backward))
+        found = align_direction(*sides, method, seed, samplers, backward)
+    write_links(links, WordAlignment.of(found))

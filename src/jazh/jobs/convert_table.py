@@ -3,12 +3,27 @@ from pathlib import Path
 import polars as pl
 
 from jazh.align.anymalign.merging import merge
-from jazh.phrases.markup import keep_markup
-from jazh.phrases.table import write_tables
+from jazh.phrases.from_anymalign import convert_table
+from jazh.phrases.table import TableFiles
+from jazh.text.sentences import read_encoded
+from jazh.writing import write_json
 
 
-def main(alignments: list[Path], table: Path) -> None:
-    """Write one Anymalign table, or the merge of several, as a Moses phrase table."""
-    weights = pl.col("source_weight", "target_weight").fill_null(1)
-    blocks = (keep_markup(block.with_columns(weights)) for block in merge(alignments).by_source())
-    write_tables(blocks, table, None)
+def main(
+    source: Path,
+    target: Path,
+    counts: list[Path],
+    given: list[Path],
+    table: Path,
+    table_index: Path,
+    sizes: Path,
+) -> None:
+    """Write one Anymalign table, or the merge of several, as a Moses phrase table.
+
+    `sizes` is for the report.
+    """
+    sampled = [pl.read_parquet(file, glob=False) for file in counts]
+    merged = merge(read_encoded(source, target), sampled, given)
+    write_json(sizes, {"sampled": list(map(len, sampled)), "merged": len(merged)})
+    del sampled
+    convert_table(merged, TableFiles(table_index, table))

@@ -1,11 +1,12 @@
 import shutil
-from collections import Counter
 from pathlib import Path
 
 from jazh.files import open_bytes, read_lines
-from jazh.lm.arpa import read_arpa, write_arpa
+from jazh.indexes import new_index
+from jazh.lm.arpa import load_arpa, write_arpa
 from jazh.lm.estimation import estimate
-from jazh.lm.perplexity import perplexities
+from jazh.lm.perplexity import perplexity
+from jazh.lm.table import from_index, index_contents
 from jazh.writing import atomic, write_json
 
 
@@ -15,22 +16,27 @@ def main(
     tune: Path,
     test: Path,
     arpa: Path,
+    lm_index: Path,
     summary: Path,
     order: int,
 ) -> None:
-    """Estimate a language model or copy a given one, and have KenLM load and score it."""
+    """Estimate a language model or copy a given one, index it, and measure its perplexity."""
     if given:
-        sizes, fixed = Counter[int](), list[int]()
-        for length, frame in read_arpa(given):
-            sizes[length] += len(frame)
-        ngrams = list(sizes.values())
+        model, fixed = load_arpa(given), list[int]()
         with open_bytes(given) as original, atomic(arpa) as scratch, scratch.open("wb") as copy:
             shutil.copyfileobj(original, copy)
     else:
-        orders, fixed = estimate(read_lines(text), order)
-        ngrams = list(map(len, orders))
-        write_arpa(arpa, orders)
-    scores = perplexities(arpa, {"tune": read_lines(tune), "test": read_lines(test)})
+        model, fixed = estimate(read_lines(text), order)
+        write_arpa(arpa, model)
+    contents = index_contents(model)
+    with new_index(lm_index) as writer:
+        writer.finish(contents, [arpa])
+    automaton, words = from_index(contents)
+    scores = {
+        name: perplexity(automaton, words, read_lines(file))
+        for name, file in (("tune", tune), ("test", test))
+    }
     write_json(
-        summary, {"order": len(ngrams), "ngrams": ngrams, "fixed_discounts": fixed, "perplexity": scores}
+        summary,
+        {"order": len(model.sizes), "ngrams": model.sizes, "fixed_discounts": fixed, "perplexity": scores},
     )

@@ -2,20 +2,29 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from jazh.corpus.test_sets import read_test_set, translation_name
 from jazh.files import read_lines
+from jazh.phrases.table import TableFiles
 from jazh.spec import ModelSpec, PhrasesSpec, SamplingSpec, TestSetSpec
 from jazh.system.assembly import Parts, assemble, tune_model
 from jazh.system.translator import Translator
+from jazh.text.sentences import read_encoded
 from jazh.writing import atomic, remove, write_json, write_lines
 
 
 def main(
     source: Path,
     target: Path,
+    table_index: Path | None,
+    table: Path | None,
+    reordering: Path | None,
     links: list[Path],
+    counts: list[Path],
     given_tables: list[Path],
     arpa: Path,
+    lm_index: Path,
     tokenizer: Path | None,
     tune_source: Path,
     reference: Path,
@@ -29,24 +38,25 @@ def main(
 ) -> None:
     """A later replicate, from its tables to its translations.
 
-    Its tables and model are large, and are not kept.
+    It makes its own tables unless it is given some. They and its model are large, and are not kept.
     """
     with atomic(folder) as kept:
         work = kept / "work"
-        table, reordering = work / "phrase-table.gz", work / "reordering-table.gz"
-        if phrases is None:
-            sampled = [work / f"i{sampling.index}.tsv" for sampling in samplings]
-            for sampling, file in zip(samplings, sampled, strict=True):
-                _job("anymalign")(source, target, file, sampling, threads)
-            _job("convert_table")([*sampled, *given_tables], table)
-        elif phrases.pooled:
-            _job("pool_phrases")(source, target, links, table, reordering, phrases.max_length, spec.target)
+        if table_index:
+            tables = TableFiles(table_index, table, reordering)
         else:
-            _job("extract_phrases")(source, target, links[0], table, reordering, phrases)
+            texts = [work / "table.gz", work / "reordering.gz" if phrases else None]
+            tables = TableFiles(work / "table.index", *(texts if spec.moses else []))
+            if phrases is None:
+                _sample(source, target, counts, samplings, given_tables, tables, threads)
+            elif phrases.pooled:
+                _job("pool_phrases")(source, target, links, *tables, phrases.max_length, spec.target, threads)
+            else:
+                _job("extract_phrases")(source, target, links[0], *tables, phrases, threads)
         features = [work / f"{name}.safetensors" for name in spec.features]
         for file in features:
             _job("train_feature")(source, target, links, file, spec.decoder.distortion_limit, spec.seed)
-        parts = Parts(table, reordering if phrases else None, features, arpa, tokenizer)
+        parts = Parts(tables, features, arpa, lm_index, tokenizer)
         engine = assemble(
             work / "model", spec, parts, threads, lambda file, link: link.symlink_to(file.absolute())
         )
@@ -60,6 +70,24 @@ def main(
                 kept / translation_name(name, test), translator.translate(read_test_set(test, spec.source)[0])
             )
         remove(work)
+
+
+def _sample(
+    source: Path,
+    target: Path,
+    counts: list[Path],
+    samplings: list[SamplingSpec],
+    given: list[Path],
+    tables: TableFiles,
+    threads: int,
+) -> None:
+    from jazh.align.anymalign.merging import merge
+    from jazh.align.anymalign.shards import sample_counts
+    from jazh.phrases.from_anymalign import convert_table
+
+    text, sampled = read_encoded(source, target), [pl.read_parquet(file, glob=False) for file in counts]
+    sampled += [sample_counts(text, sampling, threads) for sampling in samplings]
+    convert_table(merge(text, sampled, given), tables)
 
 
 def _job(name: str) -> Any:

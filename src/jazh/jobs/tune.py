@@ -1,19 +1,24 @@
+from contextlib import suppress
 from pathlib import Path
 
-from jazh.decoder.index import save_index
-from jazh.files import read_lines
+from jazh.errors import JazhError
+from jazh.files import checksum
+from jazh.indexes import IndexFile, UnusableIndexError
+from jazh.phrases.table import TableFiles
 from jazh.spec import ModelSpec
 from jazh.system.assembly import Parts, assemble, tune_model
-from jazh.system.folder import MEMORY, model_checksum
+from jazh.system.folder import model_checksum
 from jazh.system.memory import write_memory
 from jazh.writing import atomic, write_json
 
 
 def main(
+    table_index: Path,
     table: Path,
     reordering: Path | None,
     features: list[Path],
     arpa: Path,
+    lm_index: Path,
     tokenizer: Path | None,
     source: Path,
     reference: Path,
@@ -26,11 +31,22 @@ def main(
 
     `training` has the source and the target tokens of the training text.
     """
+    _refuse_overwritten(table_index, [table, reordering])
+    _refuse_overwritten(lm_index, [arpa])
     with atomic(tuned) as scratch:
-        engine = assemble(
-            scratch / "model", spec, Parts(table, reordering, features, arpa, tokenizer), threads
-        )
-        record = tune_model(engine, spec, source, reference)
-        write_memory(scratch / "model" / MEMORY, *map(read_lines, training))
-        save_index(engine.decoder.ini, engine.decoder.model)
+        parts = Parts(TableFiles(table_index, table, reordering), features, arpa, lm_index, tokenizer)
+        record = tune_model(assemble(scratch / "model", spec, parts, threads), spec, source, reference)
+        write_memory(scratch / "model", *training)
         write_json(scratch / "tuning.json", record | {"checksum": model_checksum(scratch / "model")})
+
+
+def _refuse_overwritten(index: Path, texts: list[Path | None]) -> None:
+    """An edit that was meant for one model folder would otherwise reach every system that shares the file."""
+    with suppress(UnusableIndexError):
+        for text, made_of in zip(filter(None, texts), IndexFile.open(index).made_of, strict=True):
+            if text.stat().st_nlink > 1 and checksum(text) != made_of:
+                raise JazhError(
+                    f"{text} was overwritten, here or in a model folder that shares it. Move it away to have "
+                    "it made again. To try a file of your own, edit a copy of the model folder, or use "
+                    "`given`."
+                )

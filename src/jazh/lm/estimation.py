@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
-from jazh.lm.arpa import BEGIN, END, UNKNOWN
-from jazh.text.ngrams import id_ranges, ngram_texts, number_ngrams
+from jazh.lm.ngrams import BEGIN, BEGIN_WORD, END, ROOT, UNKNOWN_WORD, BackoffModel, Ngrams, first_words
+from jazh.text.ngrams import id_ranges, number_ngrams
+from jazh.text.sentences import encode
 
 FIXED_DISCOUNTS = np.array([0, 0.5, 1, 1.5])
+FIRST_NODE = 2  # of the n-gram with the id 0, which is BEGIN. Before it come ROOT and UNKNOWN
 
 
 class EstimatedModel(NamedTuple):
-    orders: list[pl.DataFrame]  # log10 `probability`, `ngram`, and below the top order log10 `backoff`
+    model: BackoffModel
     fixed_discounts: list[int]  # the orders whose discounts were undefined
 
 
@@ -30,39 +31,42 @@ def discounts(counts: np.ndarray) -> np.ndarray | None:
 
 def estimate(lines: Sequence[str], order: int) -> EstimatedModel:
     """`lines` are tokenised and escaped. The order is lowered if no line is long enough for it."""
-    text, vocabulary = number_ngrams([f"{BEGIN} {line} {END}" for line in lines], order)
-    bounds = id_ranges(text)
-    order = min(order, int(text.length.max()))
-    levels = [np.arange(bounds[row], bounds[row + 1]) for row in range(order)]
-    frames, fixed = [], []
-    probabilities, backoffs = np.empty(bounds[-1]), np.ones(bounds[-1])
-    for row, ids in enumerate(levels):
-        first = text.first[ids]
-        # Below the top, count the tokens that precede an n-gram; none can precede BEGIN, which is token 0.
-        counts = np.bincount(text.ids[row][text.ids[row] >= 0] - bounds[row])
-        if row + 1 < order:
-            preceded = np.bincount(
-                text.ids[row, text.first[levels[row + 1]] + 1] - bounds[row], minlength=len(ids)
-            )
-            counts = np.where(text.tokens[first] == 0, counts if row else 0, preceded)
+    sentences, vocabulary = encode([f"{BEGIN} {line} {END}" for line in lines], first_words())
+    text = number_ngrams(sentences, order)
+    bounds, order, fixed = id_ranges(text), min(order, int(text.length.max())), []
+    rows = bounds[-1] + 1
+    ngrams = Ngrams(*np.full((3, rows), ROOT, np.int32), *np.zeros((2, rows), np.float32))
+    probabilities = np.full(1, 1 / (len(vocabulary) - 1))  # of the order below. UNKNOWN takes BEGIN's share
+    for level in range(order):
+        start, end = bounds[level : level + 2]
+        first, own, below = text.first[start:end], slice(start + 1, end + 1), bounds[max(level - 1, 0)]
+        counts = np.bincount(text.ids[level][text.ids[level] >= 0] - start)
+        if (
+            level + 1 < order
+        ):  # below the top, count the tokens that precede an n-gram; none can precede BEGIN
+            longer = text.first[end : bounds[level + 2]]
+            preceded = np.bincount(text.ids[level, longer + 1] - start, minlength=len(first))
+            counts = np.where(text.tokens[first] == BEGIN_WORD, counts if level else 0, preceded)
         amounts = discounts(counts)
         if amounts is None:
             amounts = FIXED_DISCOUNTS
-            fixed.append(row + 1)
+            fixed.append(level + 1)
         taken = amounts[np.minimum(counts, 3)]
-        contexts = text.ids[row - 1, first] if row else np.zeros_like(ids)
-        totals = np.bincount(contexts, counts)[contexts]
-        left_over = np.bincount(contexts, taken)[contexts] / totals
-        if row:
-            backoffs[contexts], shorter = left_over, probabilities[text.ids[row - 1, first + 1]]
-        else:
-            shorter = np.full(len(ids), 1 / len(vocabulary))  # UNKNOWN takes the share of BEGIN
-        probabilities[ids] = (counts - taken) / totals + left_over * shorter
-    unknown, probabilities[0] = probabilities[0], 1
-    for row, ids in enumerate(levels):
-        columns = {"probability": np.log10(probabilities[ids]), "ngram": ngram_texts(text, vocabulary, ids)}
-        frames.append(
-            pl.DataFrame(columns | ({"backoff": np.log10(backoffs[ids])} if row + 1 < order else {}))
+        contexts, shorter = (
+            text.ids[level - 1, first + skip] - np.int32(below) if level else first * 0 for skip in (0, 1)
         )
-    unknown_row = pl.DataFrame({"probability": np.log10(unknown), "ngram": UNKNOWN, "backoff": 0.0})
-    return EstimatedModel([pl.concat([unknown_row, frames[0]]), *frames[1:]], fixed)
+        totals = np.bincount(contexts, counts)
+        left_over = np.divide(
+            np.bincount(contexts, taken), totals, out=np.ones(len(totals)), where=totals > 0
+        )
+        probabilities = (counts - taken) / totals[contexts] + left_over[contexts] * probabilities[shorter]
+        ngrams.words[own], ngrams.probabilities[own] = text.tokens[first + level], np.log10(probabilities)
+        if level:
+            ngrams.contexts[own], ngrams.shorter[own] = (
+                contexts + (below + FIRST_NODE),
+                shorter + (below + FIRST_NODE),
+            )
+            ngrams.backoffs[below + 1 : below + 1 + len(left_over)] = np.log10(left_over)
+    ngrams.words[0], ngrams.probabilities[:2] = UNKNOWN_WORD, (ngrams.probabilities[1], 0)
+    sizes = np.diff(bounds[: order + 1]).tolist()
+    return EstimatedModel(BackoffModel(ngrams, [sizes[0] + 1, *sizes[1:]], vocabulary), fixed)

@@ -1,17 +1,20 @@
-"""KenLM's view of a model, which also proves that Moses can load it."""
+"""How well a model predicts a text."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
-import kenlm
+import numpy as np
+
+from jazh.lm.ngrams import UNKNOWN_WORD
+from jazh.lm.table import LanguageModel, score_sentences
+from jazh.text.sentences import Sentences, encode
 
 
-def perplexities(arpa: Path, texts: Mapping[str, Sequence[str]]) -> dict[str, float]:
-    """Per token, counting the end of each sentence and unknown tokens."""
-    config = kenlm.Config()
-    config.show_progress = False
-    model = kenlm.Model(str(arpa), config)
-    return {
-        name: 10 ** (-sum(map(model.score, lines)) / sum(len(line.split()) + 1 for line in lines))
-        for name, lines in texts.items()
-    }
+def perplexity(model: LanguageModel, words: dict[str, int], lines: Sequence[str]) -> float:
+    """Per token, counting the end of each sentence and unknown tokens, as KenLM does."""
+    (tokens, starts), vocabulary = encode(lines)
+    known = np.array([words.get(token, UNKNOWN_WORD) for token in vocabulary], np.int32)
+    return float(
+        np.exp(
+            -score_sentences(model, Sentences(known[tokens], starts), True).sum() / (len(tokens) + len(lines))
+        )
+    )

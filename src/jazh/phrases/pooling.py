@@ -1,97 +1,87 @@
-"""A pooled table: one extraction over several alignments, with more scores and with candidates."""
+"""A pooled table: one extraction over several alignments, with more scores and with candidates.
+
+Its scores are Moses's four, smoothed; then the rarity of the pair and of its source, the number of cognates,
+minus the number of unlinked target tokens, and -1 for a candidate. A table holds probabilities, so each of
+those five is written as its exponential.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import numpy as np
-import polars as pl
 
-from jazh.align.links import Links
+from jazh.align.entries import LINK_BASE, Entries
+from jazh.align.links import WordAlignment
 from jazh.kernels.compiled import kernel
-from jazh.phrases.markup import keep_markup
+from jazh.kernels.intmap import ABSENT
+from jazh.phrases.markup import MarkupFilter
 from jazh.phrases.scoring import score_phrases
-from jazh.phrases.table import ORIENTATIONS, SCORES
-from jazh.text.hanzi import convert
-from jazh.text.sentences import Sentences, encode
+from jazh.text.hanzi import convert_each
+from jazh.text.sentences import ParallelText, Sentences
 
-# A table holds probabilities, so each of the added scores is written as its exponential.
-POOLED_SCORES = [*SCORES, "pair_rarity", "source_rarity", "cognates", "unlinked", "attested"]
-CANDIDATE_SCORE = 0.02
+POOLED_DIGITS = 3
+CANDIDATE_SCORES = [0.02, 0.02, 0.02, 0.02, 1, 1, np.e, 1, 1 / np.e]
 CANDIDATE_ORIENTATIONS = [0.6, 0.1, 0.3] * 2
 HAN = [chr(point) for point in range(0x4E00, 0xA000)]
 
 
 def pool_phrases(
-    source: list[str],
-    target: list[str],
-    alignments: Sequence[Sequence[Links]],
+    text: ParallelText,
+    alignments: Sequence[WordAlignment],
     longest: int,
     target_language: str,
-) -> Iterator[pl.DataFrame]:
-    """A pair that only one alignment gives, and only once, is left out unless its source is one token."""
-    votes, count, candidates = len(alignments), pl.col("count"), _candidates(target_language)
-    linked = pl.col("alignment").str.extract_all(r"-\d+").list.n_unique()
-    for block in score_phrases(
-        source * votes, target * votes, list(chain(*alignments)), longest, good_turing=False
-    ):
-        pairs = keep_markup(
-            block.filter((count >= min(votes, 2)) | ~pl.col("source").str.contains(" ")), words=True
-        )
-        candidates = candidates.join(pairs, on=["source", "target"], how="anti", maintain_order="left")
-        yield pairs.with_columns(
-            source_given_target=count / (pl.col("target_count") + votes),
-            target_given_source=count / (pl.col("source_count") + votes),
-            pair_rarity=(-votes / count).exp(),
-            source_rarity=(-votes / pl.col("source_count")).exp(),
-            cognates=np.exp(_count_cognates(pairs, target_language)),
-            unlinked=(linked.cast(pl.Float64) - pl.col("target").str.count_matches(" ") - 1).exp(),
-            attested=pl.lit(1.0),
-        ).select("source", "target", *POOLED_SCORES, *ORIENTATIONS)
-    yield candidates
+    threads: int = 1,
+) -> tuple[Iterator[Entries], list[str]]:
+    """The blocks, and their vocabulary.
 
-
-def _count_cognates(pairs: pl.DataFrame, target_language: str) -> np.ndarray:
-    """Per pair, the source tokens that are in the target once their Han characters are converted."""
-    (sources, source_vocabulary), (targets, target_vocabulary) = (
-        encode(pairs["source"]),
-        encode(pairs["target"]),
+    A pair that only one alignment gives, and only once, is left out unless its source is one token. The last
+    block has the candidates: every Han character with its converted form, unless the corpus gave that pair.
+    """
+    numbers = {token: number for number, token in enumerate(text.vocabulary)}
+    han, converted = (
+        np.array([numbers.setdefault(token, len(numbers)) for token in tokens], np.int32)
+        for tokens in (HAN, convert_each(HAN, target_language))
     )
-    ids = {token: number for number, token in enumerate(target_vocabulary)}
+    forms = zip(text.vocabulary, convert_each(text.vocabulary, target_language), strict=True)
     cognates = np.array(
-        [
-            ids.get(convert(token, target_language), -1) if token.isalnum() else -1
-            for token in source_vocabulary
-        ],
-        np.int32,
+        [numbers.get(form, ABSENT) if token.isalnum() else ABSENT for token, form in forms], np.int32
     )
-    return _count_shared(Sentences(cognates[sources.tokens], sources.starts), targets)
+    votes, markup = len(alignments), MarkupFilter(text.vocabulary, words=True)
+
+    def blocks() -> Iterator[Entries]:
+        attested = np.zeros(len(numbers), bool)
+        for block in score_phrases(text, alignments, longest, False, threads):
+            supported = (block.counts[:, 2] >= min(votes, 2)) | (block.source.lengths == 1)
+            block = block.where(supported & markup.keeps(block))
+            scores = _pooled_scores(block, cognates, votes)
+            single = (block.source.lengths == 1) & (block.target.lengths == 1) & (scores[:, 6] > 1)
+            attested[block.source.tokens[block.source.starts[:-1][single]]] = True
+            yield Entries.of(block.source, block.target, scores, block.reordering)
+        sides = (Sentences(tokens, np.arange(len(HAN) + 1)) for tokens in (han, converted))
+        values = (np.tile(row, (len(HAN), 1)) for row in (CANDIDATE_SCORES, CANDIDATE_ORIENTATIONS))
+        yield Entries.of(*sides, *values).where(~attested[han])  # type: ignore[arg-type]
+
+    return blocks(), list(numbers)
 
 
 @kernel
-def _count_shared(sources: Sentences, targets: Sentences) -> np.ndarray:
-    counts = np.zeros(len(sources.starts) - 1)
-    for pair in range(len(counts)):
-        for position in range(sources.starts[pair], sources.starts[pair + 1]):
+def _pooled_scores(block: Entries, cognates: np.ndarray, votes: int) -> np.ndarray:
+    """`cognates` has each token's form in the target language."""
+    source, target, links, scores = block.source, block.target, block.links, np.ones((len(block.scores), 9))
+    for row in range(len(scores)):
+        target_count, source_count, count = block.counts[row]
+        scores[row, 0], scores[row, 1] = count / (target_count + votes), block.scores[row, 1]
+        scores[row, 2], scores[row, 3] = count / (source_count + votes), block.scores[row, 3]
+        scores[row, 4], scores[row, 5] = np.exp(-votes / count), np.exp(-votes / source_count)
+        shared, linked, last = 0, 0, ABSENT
+        for position in range(source.starts[row], source.starts[row + 1]):
             found = False
-            for other in range(targets.starts[pair], targets.starts[pair + 1]):
-                found |= targets.tokens[other] == sources.tokens[position]
-            counts[pair] += found
-    return counts
-
-
-def _candidates(target_language: str) -> pl.DataFrame:
-    """Every Han character with its converted form. They compete with the corpus's own entries."""
-    scores = (
-        dict.fromkeys(POOLED_SCORES, 1.0)
-        | dict.fromkeys(SCORES, CANDIDATE_SCORE)
-        | {"attested": np.exp(-1), "cognates": np.e}
-    )
-    orientations = dict(zip(ORIENTATIONS, CANDIDATE_ORIENTATIONS, strict=True))
-    return pl.DataFrame(
-        {
-            "source": HAN,
-            "target": [convert(character, target_language) for character in HAN],
-            **scores,
-            **orientations,
-        }
-    )
+            for other in range(target.starts[row], target.starts[row + 1]):
+                found |= target.tokens[other] == cognates[source.tokens[position]]
+            shared += found
+        for link in range(links.starts[row], links.starts[row + 1]):  # in the target's order
+            linked, last = linked + (links.tokens[link] % LINK_BASE != last), links.tokens[link] % LINK_BASE
+        scores[row, 6], scores[row, 7] = (
+            np.exp(shared),
+            np.exp(linked - (target.starts[row + 1] - target.starts[row])),
+        )
+    return scores

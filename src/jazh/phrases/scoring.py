@@ -1,75 +1,70 @@
-"""From a word-aligned corpus to scored phrase pairs."""
+"""From a word-aligned corpus to scored phrase pairs, in blocks, so that the table is never in memory whole.
+
+One pass over the blocks counts the target phrases, and a second scores the pairs.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import numpy as np
-import polars as pl
 
-from jazh.align.links import Links
-from jazh.errors import JazhError
-from jazh.kernels.compiled import kernel
-from jazh.phrases.extraction import OCCURRENCE, Side, count_pairs, extract
-from jazh.phrases.table import ORIENTATIONS, SCORES
-from jazh.text.ngrams import NgramText, ngram_texts, number_ngrams
-from jazh.text.sentences import join_tokens, offsets
+from jazh.align.entries import LINK_BASE, Entries
+from jazh.align.links import WordAlignment
+from jazh.kernels.compiled import inline, kernel
+from jazh.phrases.extraction import OCCURRENCE, LinkedCorpus, PhrasePairs, count_pairs, extract
+from jazh.phrases.linked import Side, link_sides, token_weights
+from jazh.phrases.suffixes import sort_suffixes
+from jazh.text.ngrams import ngram_ids
+from jazh.text.sentences import ParallelText, Sentences, gather
+from jazh.threads import stream_threads
 
 GOOD_TURING_BELOW = 9
 ORIENTATION_SMOOTHING = 0.5
-BLOCK_OCCURRENCES = 200_000
+BLOCK_POSITIONS = 8192
+BLOCK_ROWS = 100_000
+KEPT_POSITIONS = 2_000_000  # the pairs of so many are kept between the passes; the others' are counted again
 
 
 def score_phrases(
-    source_lines: Sequence[str],
-    target_lines: Sequence[str],
-    alignments: Sequence[Links],
-    longest: int,
-    good_turing: bool,
-) -> Iterator[pl.DataFrame]:
-    """Blocks with a row per pair, for `write_tables`. They follow the order of their first source tokens."""
-    source_text, source_vocabulary = number_ngrams(source_lines, longest)
-    target_text, target_vocabulary = number_ngrams(target_lines, longest)
-    source, target = _link_sides(source_text, target_text, alignments)
-    source_weights, target_weights = _token_weights(source, target), _token_weights(target, source)
-    blocks = [count_pairs(source, target, found) for found in _occurrences(source, target, source_vocabulary)]
-    all_target_counts, frequencies = (
-        np.zeros(len(target_text.first), np.int64),
-        np.zeros(GOOD_TURING_BELOW + 2),
+    text: ParallelText, alignments: Sequence[WordAlignment], longest: int, good_turing: bool, threads: int = 1
+) -> Iterator[Entries]:
+    """Sorted by source phrase. The counts of several alignments are added up."""
+    source, target = link_sides(text.source, text.target, alignments)
+    lines = np.repeat(np.arange(len(text.source.lengths), dtype=np.int32), text.source.lengths)
+    target_ids, target_phrases = ngram_ids(text.target, longest)
+    corpus = LinkedCorpus(
+        source, target, sort_suffixes(text.source, text.vocabulary, longest), lines, target_ids
     )
-    for orientations, pairs, _ in blocks:
-        counts = orientations[:, :3].sum(1)
-        np.add.at(all_target_counts, target_text.ids[pairs["target_length"] - 1, pairs["target"]], counts)
-        frequencies += np.bincount(counts.clip(max=len(frequencies) - 1), minlength=len(frequencies))
-    discounts = good_turing_discounts(frequencies) if good_turing else np.ones(1)
-    link_names = [f"{one}-{other}" for other in range(longest) for one in range(longest)]
-    for orientations, for_target, for_source in blocks:
-        sources = source_text.ids[for_target["source_length"] - 1, for_target["source"]]
-        targets = target_text.ids[for_target["target_length"] - 1, for_target["target"]]
-        counts = orientations[:, :3].sum(1)
-        source_counts, target_counts = (
-            np.bincount(sources, counts)[sources].astype(np.int64),
-            all_target_counts[targets],
+    firsts, kept = range(0, len(lines), BLOCK_POSITIONS), dict[int, PhrasePairs]()
+
+    def pairs_from(first: int) -> PhrasePairs:
+        return (
+            kept.pop(first)
+            if first in kept
+            else _pairs(corpus, first, min(first + BLOCK_POSITIONS, len(lines)))
         )
-        smoothed = counts * discounts[counts.clip(max=len(discounts) - 1)]
-        scores = [
-            smoothed / target_counts,
-            _products(source_weights, for_source["source"], for_source["source_length"]),
-            smoothed / source_counts,
-            _products(target_weights, for_target["target"], for_target["target_length"]),
-        ]
-        shares = (orientations + ORIENTATION_SMOOTHING) / (counts + 3 * ORIENTATION_SMOOTHING)[:, None]
-        links, link_starts = _inner_links(target, for_target, longest)
-        columns = {
-            "source": ngram_texts(source_text, source_vocabulary, sources),
-            "target": ngram_texts(target_text, target_vocabulary, targets),
-            **dict(zip(SCORES, scores, strict=True)),
-            "alignment": join_tokens(link_names, links, link_starts[:-1], np.diff(link_starts)),
-            "target_count": target_counts,
-            "source_count": source_counts,
-            "count": counts,
-            **dict(zip(ORIENTATIONS, shares.T, strict=True)),
-        }
-        yield pl.DataFrame(columns)
+
+    target_counts, frequencies = np.zeros(target_phrases, np.int32), np.zeros(GOOD_TURING_BELOW + 2)
+    for first, pairs in zip(firsts, stream_threads(pairs_from, firsts, threads), strict=True):
+        _add_counts(pairs, target_counts, frequencies)
+        if first * len(alignments) < KEPT_POSITIONS:
+            kept[first] = pairs
+    discounts = good_turing_discounts(frequencies) if good_turing else np.ones(1)
+    null = len(text.vocabulary)
+    weights = token_weights(source, target, null), token_weights(target, source, null)
+    for pairs in stream_threads(pairs_from, firsts, threads):
+        found = pairs.for_target
+        source_counts = np.bincount(found["source_phrase"], pairs.orientations[:, :3].sum(1)).astype(np.int64)
+        for first in range(0, len(found), BLOCK_ROWS):
+            part = PhrasePairs(*(array[first : first + BLOCK_ROWS] for array in pairs))
+            scores, reordering, counts = _score(part, source_counts, target_counts, discounts, *weights)
+            yield Entries(
+                gather(text.source.tokens, part.for_target["source"], part.for_target["source_length"]),
+                gather(text.target.tokens, part.for_target["target"], part.for_target["target_length"]),
+                scores,
+                reordering,
+                _inner_links(target, part.for_target),
+                counts,
+            )
 
 
 def good_turing_discounts(frequencies: np.ndarray) -> np.ndarray:
@@ -79,77 +74,74 @@ def good_turing_discounts(frequencies: np.ndarray) -> np.ndarray:
     return np.maximum.accumulate([0.01, *factors.clip(max=1), 1])
 
 
-def _occurrences(source: Side, target: Side, vocabulary: list[str]) -> list[np.ndarray]:
-    """In blocks of about BLOCK_OCCURRENCES. All those with the same first source token are in one block."""
-    cursors, order = (
-        np.zeros(len(vocabulary), np.int64),
-        sorted(range(len(vocabulary)), key=vocabulary.__getitem__),
-    )
-    extract(source, target, np.empty(0, OCCURRENCE), cursors)
-    starts = offsets(cursors[order])
-    cursors[order], found = starts[:-1], np.empty(starts[-1], OCCURRENCE)
-    extract(source, target, found, cursors)
-    cuts = np.unique(starts[np.searchsorted(starts, np.arange(0, len(found), BLOCK_OCCURRENCES))])
-    return [block for block in np.split(found, cuts) if len(block)]
+def _pairs(corpus: LinkedCorpus, first: int, last: int) -> PhrasePairs:
+    found = np.empty(64 * BLOCK_POSITIONS, OCCURRENCE)
+    if (count := extract(corpus, first, last, found)) > len(found):
+        extract(corpus, first, last, found := np.empty(count, OCCURRENCE))
+    return count_pairs(corpus.source, corpus.target, found[:count])
 
 
-def _link_sides(source: NgramText, target: NgramText, alignments: Sequence[Links]) -> tuple[Side, Side]:
-    if len(alignments) != len(source.starts) - 1:
-        raise JazhError(f"The alignment has {len(alignments):,} lines, not {len(source.starts) - 1:,}.")
-    lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
-    links = np.fromiter(chain.from_iterable(chain.from_iterable(alignments)), np.int64).reshape(-1, 2)
-    ends = [text.starts[lines] + links[:, column] for column, text in enumerate((source, target))]
-    outside = (ends[0] >= source.starts[lines + 1]) | (ends[1] >= target.starts[lines + 1])
-    if outside.any():
-        raise JazhError(
-            f"Line {lines[outside.argmax()] + 1} of the alignment links a token past its sentence's end. "
-            "It was made for another tokenisation, or for the other direction."
-        )
-
-    def side(text: NgramText, own: np.ndarray, other: np.ndarray) -> Side:
-        keys = np.sort(own << 32 | other)
-        own, other = np.divmod(keys[np.diff(keys, prepend=-1) > 0], 2**32)
-        return Side(text, offsets(np.bincount(own, minlength=len(text.tokens))), other)
-
-    return side(source, *ends), side(target, *ends[::-1])
-
-
-def _token_weights(own: Side, other: Side) -> np.ndarray:
-    """The running sum of the logarithms of each position's lexical weight.
-
-    That is the mean of w(its token | linked token) over its links, or w(its token | NULL).
-    A consistent phrase pair holds all the links of its tokens, so it does not depend on the phrase.
-    """
-    degrees = np.diff(own.starts)
-    null = other.text.tokens.max() + 1
-    positions = np.concatenate([np.repeat(np.arange(len(degrees)), degrees), np.flatnonzero(degrees == 0)])
-    given = np.append(other.text.tokens[own.links], np.full(len(positions) - len(own.links), null)).astype(
-        np.int64
-    )
-    totals = np.bincount(np.append(given, other.text.tokens[np.diff(other.starts) == 0]))
-    _, kinds, joint = np.unique(
-        given << 32 | own.text.tokens[positions], return_inverse=True, return_counts=True
-    )
-    weights = np.maximum(np.round(joint[kinds] / totals[given], 7), 1e-7)  # Moses keeps seven decimals
-    return np.append(0, np.cumsum(np.log(np.bincount(positions, weights) / np.maximum(degrees, 1))))
-
-
-def _products(sums: np.ndarray, starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    return np.exp(sums[starts + lengths] - sums[starts])
+@inline
+def _count(pairs: PhrasePairs, pair: int) -> int:
+    return pairs.orientations[pair, 0] + pairs.orientations[pair, 1] + pairs.orientations[pair, 2]
 
 
 @kernel
-def _inner_links(target: Side, occurrences: np.ndarray, longest: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each occurrence's links as `target offset * longest + source offset`, and where each list starts."""
+def _add_counts(pairs: PhrasePairs, target_counts: np.ndarray, frequencies: np.ndarray) -> None:
+    """`frequencies` counts the pairs with each count."""
+    for pair, found in enumerate(pairs.for_target):
+        target_counts[found.target_phrase] += _count(pairs, pair)
+        frequencies[min(_count(pairs, pair), len(frequencies) - 1)] += 1
+
+
+@inline
+def _product(weights: np.ndarray, alignment: int, start: int, length: int) -> float:
+    product = 1.0
+    for position in range(start, start + length):
+        product *= weights[alignment, position]
+    return product
+
+
+@kernel
+def _score(
+    pairs: PhrasePairs,
+    source_counts: np.ndarray,
+    target_counts: np.ndarray,
+    discounts: np.ndarray,
+    source_weights: np.ndarray,
+    target_weights: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The `scores`, `reordering` and `counts` of `Entries`."""
+    size = len(pairs.for_target)
+    scores, reordering, counts = np.empty((size, 4)), np.empty((size, 6)), np.empty((size, 3), np.int64)
+    for pair in range(size):
+        one, other, count = pairs.for_source[pair], pairs.for_target[pair], _count(pairs, pair)
+        counts[pair, 0], counts[pair, 1] = target_counts[one.target_phrase], source_counts[one.source_phrase]
+        counts[pair, 2], smoothed = count, count * discounts[min(count, len(discounts) - 1)]
+        scores[pair, 0], scores[pair, 2] = smoothed / counts[pair, 0], smoothed / counts[pair, 1]
+        scores[pair, 1] = _product(source_weights, one.alignment, one.source, one.source_length)
+        scores[pair, 3] = _product(target_weights, other.alignment, other.target, other.target_length)
+        for kind in range(6):
+            reordering[pair, kind] = (pairs.orientations[pair, kind] + ORIENTATION_SMOOTHING) / (
+                count + 3 * ORIENTATION_SMOOTHING
+            )
+    return scores, reordering, counts
+
+
+@kernel
+def _inner_links(target: Side, occurrences: np.ndarray) -> Sentences:
     starts = np.zeros(len(occurrences) + 1, np.int64)
     for pair, found in enumerate(occurrences):
+        first, end = found.target, found.target + found.target_length
         starts[pair + 1] = (
-            starts[pair] + target.starts[found.target + found.target_length] - target.starts[found.target]
+            starts[pair] + target.starts[found.alignment, end] - target.starts[found.alignment, first]
         )
     links, count = np.empty(starts[-1], np.int32), 0
     for found in occurrences:
-        for offset in range(found.target_length):
-            for link in range(target.starts[found.target + offset], target.starts[found.target + offset + 1]):
-                links[count] = offset * longest + target.links[link] - found.source
+        for position in range(found.target, found.target + found.target_length):
+            for link in range(
+                target.starts[found.alignment, position], target.starts[found.alignment, position + 1]
+            ):
+                links[count] = (target.links[link] - found.source) * LINK_BASE + position - found.target
                 count += 1
-    return links, starts
+    return Sentences(links, starts)

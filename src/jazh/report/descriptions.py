@@ -16,6 +16,7 @@ ALIGNERS = {
     "anymalign": "Anymalign's sampling, on single tokens",
     "anymalign-merged": "Anymalign's sampling, merged over n-gram lengths",
     "eflomal": "word alignment by eflomal",
+    "hmm": "word alignment by two HMMs that agree",
     "ibm4": "word alignment by IBM model 4",
     "giza": "word alignment by GIZA++ or MGIZA",
     "given": "a given word alignment",

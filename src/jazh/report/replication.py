@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from jazh.files import read_lines
+from jazh.files import read_json, read_lines
 from jazh.metrics.evaluation import METRICS
 from jazh.metrics.pairs import characters
 from jazh.moses.installation import which_giza
@@ -54,9 +54,12 @@ def _entries(results: Results, arm: str) -> dict[str, int]:
         for spec in results.experiment.systems
         if spec.in_grid and spec.arm == arm and not spec.word_aligned
     ]
-    paths = [results.plan.sampled_table(spec, index) for spec in specs for index in spec.anymalign_indices]
-    paths += map(results.plan.anymalign_table, specs)
-    return {Path(path).stem: _count_lines(Path(path)) for path in dict.fromkeys(paths)}
+    entries: dict[str, int] = {}
+    for spec in specs:
+        sizes = read_json(Path(str(results.plan.tables(spec)["sizes"])))
+        entries |= {f"i{index}": size for index, size in enumerate(sizes["sampled"], 1)}
+        entries |= {"merged": sizes["merged"]} if spec.aligner == "anymalign-merged" else {}
+    return entries
 
 
 def _header(first: str, ours: list[str], theirs: list[str]) -> list[str]:
@@ -81,11 +84,6 @@ def _corpus_table(results: Results) -> Table:
     return Table(
         "table1", "Table 1. The training corpus", _header("Measure", names, names), rows, note, quoted=2
     )
-
-
-def _count_lines(path: Path) -> int:
-    with path.open("rb") as stream:
-        return sum(block.count(b"\n") for block in iter(lambda: stream.read(2**22), b""))
 
 
 def _entries_table(entries: dict[str, dict[str, int]], by_index: dict[str, list[int]]) -> Table:

@@ -7,27 +7,30 @@ from pathlib import Path
 from typing import Any
 
 from jazh.decoder.decoder import Decoder
+from jazh.decoder.index import FOLDER, LM_INDEX, TABLE_INDEX, lm_index
 from jazh.decoder.ini import new_ini, write_ini
-from jazh.decoder.model import read_model
+from jazh.decoder.model import Model
 from jazh.engines import ENGINES
 from jazh.engines.builtin import Builtin
 from jazh.files import read_lines
-from jazh.phrases.table import count_scores
+from jazh.indexes import IndexFile
+from jazh.phrases.table import TableFiles
 from jazh.spec import ModelSpec
 from jazh.system.folder import INI, Settings, write_settings
 from jazh.system.source import prepare
 from jazh.tokenizers import TOKENIZERS
 from jazh.tuning.loop import adopt_mean, starting_weights
+from jazh.writing import link_or_copy
 
 
 @dataclass(frozen=True)
 class Parts:
     """What training made of a system. `features` is in the order of the spec's."""
 
-    table: Path
-    reordering: Path | None
+    tables: TableFiles
     features: list[Path]
     arpa: Path
+    lm_index: Path
     tokenizer: Path | None  # the source side's folder
 
 
@@ -36,7 +39,7 @@ def assemble(
     spec: ModelSpec,
     parts: Parts,
     threads: int,
-    place: Callable[[Path, Path], object] = shutil.copyfile,
+    place: Callable[[Path, Path], object] = link_or_copy,
 ) -> Builtin:
     """Fill `folder` with an untuned model, and load it. `place` puts each large file there."""
     kind = TOKENIZERS.load(spec.tokenizer.kind)
@@ -56,16 +59,26 @@ def assemble(
         shutil.copytree(
             parts.tokenizer, folder / kind.FOLDER, ignore=shutil.ignore_patterns(".*", "curve.json")
         )
-    arpa = f"{spec.arm}.arpa"
-    place(parts.arpa, folder / arpa)
-    for file in filter(None, (parts.table, parts.reordering, *parts.features)):
-        place(file, folder / file.name)
+    names = {"table": "phrase-table.gz", "reordering": "reordering-table.gz", "arpa": f"{spec.arm}.arpa"}
+    large = {
+        names["table"]: parts.tables.table,
+        names["reordering"]: parts.tables.reordering,
+        names["arpa"]: parts.arpa,
+        TABLE_INDEX: parts.tables.table_index,
+        LM_INDEX: parts.lm_index,
+    } | {file.name: file for file in parts.features}
+    (folder / FOLDER).mkdir()
+    for name, file in large.items():
+        if file:
+            place(file, folder / name)
+    table = IndexFile.open(parts.tables.table_index)
     added = {name: file.name for name, file in zip(spec.features, parts.features, strict=True)}
-    reordering = parts.reordering.name if parts.reordering else None
-    ini = new_ini(folder, parts.table.name, count_scores(parts.table), reordering, arpa, added)
+    reordering = names["reordering"] if table.facts["columns"] > table.facts["scores"] else None
+    ini = new_ini(folder, names["table"], table.facts["scores"], reordering, names["arpa"], added)
     ini.distortion_limit, ini.table_limit = spec.decoder.distortion_limit, spec.decoder.table_limit
     ini.weights = starting_weights(ini, spec.tuning)
-    return ENGINES.load(spec.engine)(Decoder(ini, read_model(ini)), spec.decoder.beam, threads, spec.moses)
+    model = Model.load(ini) if parts.tables.table else Model(table, lm_index(ini).load())
+    return ENGINES.load(spec.engine)(Decoder(ini, model), spec.decoder.beam, threads, spec.moses)
 
 
 def tune_model(engine: Builtin, spec: ModelSpec, source: Path, reference: Path) -> dict[str, Any]:
@@ -82,7 +95,7 @@ def tune_model(engine: Builtin, spec: ModelSpec, source: Path, reference: Path) 
     write_ini(ini.folder / INI, ini)
     return {
         "engine": spec.engine,
-        "entries": len(decoder.model.table.scores),
+        "entries": decoder.model.index.rows,
         "weights": ini.named(ini.weights),
         "bleu": bleu,
         "runs": [asdict(run) | {"weights": ini.named(run.weights)} for run in runs],

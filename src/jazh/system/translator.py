@@ -11,7 +11,7 @@ from jazh.engines.builtin import Builtin
 from jazh.errors import JazhError
 from jazh.system.folder import INI, MEMORY, read_settings
 from jazh.system.glossary import Glossary
-from jazh.system.memory import TranslationMemory, read_memory
+from jazh.system.memory import TranslationMemory
 from jazh.system.searching import search
 from jazh.system.sentences import Remembered, SentenceMaker
 from jazh.system.translation import DecodedMessage, Translation
@@ -72,10 +72,11 @@ class Translator:
         """
         folder = Path(folder)
         engine = Builtin(Decoder.load(folder / INI), read_settings(folder).beam, threads)
-        pairs = [{normalize(source): target.strip() for source, target in memory.items()}] if memory else []
+        pairs = {normalize(source): target.strip() for source, target in (memory or {}).items()}
+        memories = [TranslationMemory.of_pairs(pairs)] if pairs else []
         if training_memory and (folder / MEMORY).exists():
-            pairs.append(read_memory(folder / MEMORY))
-        return cls(folder, engine, glossary, tokenizer_command, list(map(TranslationMemory, pairs)))
+            memories.append(TranslationMemory.of_model(folder))
+        return cls(folder, engine, glossary, tokenizer_command, memories)
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         return [translations[0].text for translations in self.alternatives(lines, 1)]

@@ -1,18 +1,16 @@
 """An exact id for every n-gram of a text, so that a phrase is one number."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
 from jazh.kernels.compiled import kernel
 from jazh.kernels.intmap import ABSENT, new_map, pack, set_default
-from jazh.text.sentences import Sentences, encode, join_tokens, offsets
+from jazh.text.sentences import Sentences, offsets
 
 
 class NgramText(NamedTuple):
-    """Sentences with their n-grams numbered, the shorter ones first. A unigram's id is its token."""
+    """Sentences with their n-grams numbered, the shorter ones first."""
 
     tokens: np.ndarray
     starts: np.ndarray
@@ -21,23 +19,24 @@ class NgramText(NamedTuple):
     length: np.ndarray  # per id
 
 
-def number_ngrams(lines: Sequence[str], longest: int) -> tuple[NgramText, list[str]]:
-    sentences, vocabulary = encode(lines)
+def number_ngrams(sentences: Sentences, longest: int) -> NgramText:
     ids = np.empty((longest, len(sentences.tokens)), np.int32)
     firsts: list[np.ndarray] = []
     for row in range(longest):
         firsts.append(_extend(sentences, ids, row, sum(map(len, firsts))))
     length = np.repeat(np.arange(1, longest + 1, dtype=np.int16), list(map(len, firsts)))
-    return NgramText(*sentences, ids, np.concatenate(firsts), length), vocabulary
+    return NgramText(*sentences, ids, np.concatenate(firsts), length)
+
+
+def ngram_ids(sentences: Sentences, longest: int) -> tuple[np.ndarray, int]:
+    """Only the `ids`, and how many there are."""
+    text = number_ngrams(sentences, longest)
+    return text.ids, len(text.first)
 
 
 def id_ranges(text: NgramText) -> np.ndarray:
     """The ids of length n are `range(result[n - 1], result[n])`."""
     return offsets(np.bincount(text.length, minlength=len(text.ids) + 1)[1:])
-
-
-def ngram_texts(text: NgramText, vocabulary: Sequence[str], ids: np.ndarray) -> pl.Series:
-    return join_tokens(vocabulary, text.tokens, text.first[ids], text.length[ids])
 
 
 @kernel

@@ -1,9 +1,9 @@
-"""From tokenised lines to Anymalign's table."""
+"""From a tokenised corpus to the counts of its phrase pairs."""
 
 import itertools
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from threading import Lock
 
 import numpy as np
@@ -11,13 +11,11 @@ import polars as pl
 
 from jazh.align.anymalign.counting import IndexedCorpus, Samples, add_counts, count_samples
 from jazh.align.anymalign.index import build_index
-from jazh.align.anymalign.lexical import lexical_weights
 from jazh.align.anymalign.sampling import draw_pass, extreme_samples, pass_sizes
-from jazh.align.anymalign.table import AnymalignTable
 from jazh.errors import JazhError
 from jazh.kernels.intmap import ABSENT, KEY, VALUE
-from jazh.text.ngrams import ngram_texts, number_ngrams
-from jazh.text.sentences import encode
+from jazh.text.ngrams import number_ngrams
+from jazh.text.sentences import ParallelText
 from jazh.threads import map_threads
 
 MAX_TOKENS, MAX_INDEX = 1000, 100
@@ -31,12 +29,9 @@ RATE_SECONDS = 1  # and this often, where the rate of new pairs is a budget
 class Aligner:
     """`index`, `shortest` and `longest` are Anymalign's -i, -n and -N. A `longest` of 0 is no limit."""
 
-    def __init__(
-        self, source: Sequence[str], target: Sequence[str], index: int, shortest: int = 1, longest: int = 10
-    ) -> None:
+    def __init__(self, text: ParallelText, index: int, shortest: int = 1, longest: int = 10) -> None:
         most = tokens = 0
-        for side, lines in (("source", source), ("target", target)):
-            lengths = np.diff(encode(lines)[0].starts)
+        for side, lengths in (("source", text.source.lengths), ("target", text.target.lengths)):
             if not lengths.any():
                 raise JazhError(f"The {side} side has no tokens.")
             if lengths.max() > MAX_TOKENS:
@@ -53,9 +48,8 @@ class Aligner:
             raise JazhError(
                 f"-N comes to {longest}; it must be from {max(index, shortest)} (-i and -n) to {allowed}."
             )
-        source_text, self._source_vocabulary = number_ngrams(source, longest)
-        target_text, self._target_vocabulary = number_ngrams(target, longest)
-        self.lines = len(source)
+        source_text, target_text = number_ngrams(text.source, longest), number_ngrams(text.target, longest)
+        self.lines = len(text.source.lengths)
         self._corpus = IndexedCorpus(
             source_text, target_text, build_index(source_text, target_text, index), shortest
         )
@@ -120,21 +114,13 @@ class Aligner:
         """End the sampling after the passes that are under way."""
         self._deadline = -np.inf
 
-    def table(self) -> AnymalignTable:
-        keys = self._counts[:, KEY]
-        slots = np.flatnonzero(keys != ABSENT)
-        slots = slots[np.argsort(keys[slots])]
-        sources, targets = (side.astype(np.int32) for side in np.divmod(keys[slots], 2**32))
-        source, target = self._corpus.source, self._corpus.target
-        weights = lexical_weights(source, target, sources, targets)
-
-        def texts(rows: np.ndarray) -> pl.DataFrame:
-            columns = {
-                "source": ngram_texts(source, self._source_vocabulary, sources[rows]),
-                "target": ngram_texts(target, self._target_vocabulary, targets[rows]),
-                "source_weight": weights[0, rows],
-                "target_weight": weights[1, rows],
-            }
-            return pl.DataFrame(columns)
-
-        return AnymalignTable(sources, targets, self._counts[slots, VALUE], texts)
+    def counts(self) -> pl.DataFrame:
+        """A row per phrase pair: a place in the text of each phrase, its length, and the pair's count."""
+        slots = np.flatnonzero(self._counts[:, KEY] != ABSENT)
+        keys, columns = self._counts[slots, KEY], dict[str, np.ndarray]()
+        for name, ids in (("source", keys >> 32), ("target", keys & 0xFFFFFFFF)):
+            text = getattr(self._corpus, name)
+            columns |= {f"{name}_start": text.first[ids], f"{name}_length": text.length[ids]}
+        # Threads fill the map in any order. This one is fixed, and compresses well.
+        order = np.argsort(keys)
+        return pl.DataFrame(columns | {"count": self._counts[slots, VALUE]})[order]

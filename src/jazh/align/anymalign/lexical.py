@@ -1,15 +1,39 @@
 """Anymalign's lexical weights."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from jazh.kernels.compiled import inline, kernel, step
-from jazh.kernels.intmap import add, get, new_map, pack, with_room
-from jazh.text.ngrams import NgramText
+from jazh.align.cells import by_frequency, cell_of, number_cells
+from jazh.kernels.compiled import inline, kernel
+from jazh.text.sentences import ParallelText, Sentences
+
+
+class Cooccurrences(NamedTuple):
+    ranks: np.ndarray  # (2, tokens): each token's number for `cell_of`, on each side
+    rare: np.ndarray
+    shared: np.ndarray  # per cell: the lines that have both its tokens
+    lines_with: np.ndarray  # (2, ranks)
+
+
+def cooccurrences(text: ParallelText) -> Cooccurrences:
+    size = len(text.vocabulary)
+    (source, source_tokens), (target, target_tokens) = (
+        by_frequency(side, size) for side in (text.source, text.target)
+    )
+    rare, cells = number_cells(source, target)
+    counts = Cooccurrences(
+        np.zeros((2, size), np.int32), rare, np.zeros(cells, np.int32), np.zeros((2, size), np.int32)
+    )
+    for ranks, tokens in zip(counts.ranks, (source_tokens, target_tokens), strict=True):
+        ranks[tokens] = np.arange(len(tokens))
+    _count(source, target, counts)
+    return counts
 
 
 @inline
 def _distinct(
-    text: NgramText, line: int, last_line: np.ndarray, lines_with: np.ndarray, found: np.ndarray
+    text: Sentences, line: int, last_line: np.ndarray, lines_with: np.ndarray, found: np.ndarray
 ) -> int:
     """Put the line's distinct tokens in `found`, count the line for each, and return how many there are."""
     count = 0
@@ -21,44 +45,36 @@ def _distinct(
     return count
 
 
-@step
-def _cooccurrences(source: NgramText, target: NgramText) -> tuple[np.ndarray, np.ndarray]:
-    """The lines shared by each pair of tokens, as a map, and (2, tokens) lines per token of each side."""
-    size = max(source.tokens.max(), target.tokens.max()) + 1
-    last_line, lines_with, found = (
-        np.full((2, size), -1),
-        np.zeros((2, size), np.int64),
-        np.empty((2, size), np.int64),
-    )
-    shared, pairs = new_map(0), 0
+@kernel
+def _count(source: Sentences, target: Sentences, counts: Cooccurrences) -> None:
+    last_line, found = np.full(counts.ranks.shape, -1), np.empty_like(counts.ranks)
     for line in range(len(source.starts) - 1):
-        sources = _distinct(source, line, last_line[0], lines_with[0], found[0])
-        targets = _distinct(target, line, last_line[1], lines_with[1], found[1])
-        shared = with_room(shared, pairs + sources * targets)
+        sources = _distinct(source, line, last_line[0], counts.lines_with[0], found[0])
+        targets = _distinct(target, line, last_line[1], counts.lines_with[1], found[1])
         for one in range(sources):
             for other in range(targets):
-                pairs += add(shared, pack(found[0, one], found[1, other]), 1)
-    return shared, lines_with
+                counts.shared[cell_of(counts.rare, found[0, one], found[1, other])] += 1
 
 
 @kernel
-def lexical_weights(
-    source: NgramText, target: NgramText, sources: np.ndarray, targets: np.ndarray
-) -> np.ndarray:
-    """(2, pairs). A side's weight is the product, over its tokens, of the highest share of the token's
+def lexical_weights(counts: Cooccurrences, source: Sentences, target: Sentences) -> np.ndarray:
+    """(pairs, 2). A side's weight is the product, over its tokens, of the highest share of the token's
     lines on which a token of the other side occurs."""
-    shared, lines_with = _cooccurrences(source, target)
-    weights, best_for_target = np.ones((2, len(sources))), np.zeros(len(target.ids), np.int64)
-    for pair in range(len(sources)):
-        source_start, target_start = source.first[sources[pair]], target.first[targets[pair]]
-        target_length = target.length[targets[pair]]
-        for position in range(source_start, source_start + source.length[sources[pair]]):
-            best = 0
-            for offset in range(target_length):
-                together = get(shared, pack(source.tokens[position], target.tokens[target_start + offset]))
+    weights, longest = np.ones((len(source.starts) - 1, 2)), np.append(np.diff(target.starts), 0).max()
+    targets, best_for_target = np.empty(longest, np.int32), np.empty(longest, np.int32)
+    for pair in range(len(weights)):
+        length = target.starts[pair + 1] - target.starts[pair]
+        for offset in range(length):
+            targets[offset], best_for_target[offset] = (
+                counts.ranks[1, target.tokens[target.starts[pair] + offset]],
+                0,
+            )
+        for position in range(source.starts[pair], source.starts[pair + 1]):
+            token, best = counts.ranks[0, source.tokens[position]], 0
+            for offset in range(length):
+                together = counts.shared[np.uint64(cell_of(counts.rare, token, targets[offset]))]
                 best, best_for_target[offset] = max(best, together), max(best_for_target[offset], together)
-            weights[0, pair] *= best / lines_with[0, source.tokens[position]]
-        for offset in range(target_length):
-            weights[1, pair] *= best_for_target[offset] / lines_with[1, target.tokens[target_start + offset]]
-            best_for_target[offset] = 0
-    return weights
+            weights[pair, 0] *= best / counts.lines_with[0, token]
+        for offset in range(length):
+            weights[pair, 1] *= best_for_target[offset] / counts.lines_with[1, targets[offset]]
+    return weights.astype(np.float32)

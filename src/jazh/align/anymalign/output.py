@@ -9,32 +9,40 @@ import polars as pl
 from lxml import etree
 
 from jazh.align.anymalign.table import AnymalignTable
+from jazh.align.entries import Entries
 from jazh.columns import append_columns, short
 from jazh.errors import JazhError
+from jazh.text.sentences import Sentences, as_column, spelling
 from jazh.writing import atomic
 
 
 def save_table(path: Path, table: AnymalignTable) -> None:
     """In the plain format."""
     with atomic(path) as scratch, scratch.open("wb") as stream:
-        write_table(stream, table.by_count(), "plain", [])
+        write_table(stream, table, "plain", [])
 
 
-def write_table(stream: BinaryIO, blocks: Iterable[pl.DataFrame], form: str, languages: list[str]) -> None:
+def write_table(stream: BinaryIO, table: AnymalignTable, form: str, languages: list[str]) -> None:
+    words = spelling(table.vocabulary)
+    blocks = (_plain_fields(block, words) for block in table.by_count())
     if form == "tmx":
-        _write_tmx(stream, map(_plain_fields, blocks), languages)
+        _write_tmx(stream, blocks, languages)
         return
-    for fields in map(_plain_fields, blocks):
+    for fields in blocks:
         append_columns(stream, _moses_line(fields) if form == "moses" else fields, "\t")
 
 
-def _plain_fields(block: pl.DataFrame) -> pl.DataFrame:
-    def both(first: str, second: str) -> pl.Expr:
-        return pl.concat_str(short(pl.col(first)), short(pl.col(second)), separator=" ").fill_null("-")
+def _plain_fields(block: Entries, words: Sentences) -> pl.DataFrame:
+    def both(first: int, second: int) -> pl.Expr:
+        numbers = (pl.lit(pl.Series(block.scores[:, column], nan_to_null=True)) for column in (first, second))
+        return pl.concat_str(map(short, numbers), separator=" ").fill_null("-")
 
-    weights = both("source_weight", "target_weight")
-    return block.select(
-        "source", "target", weights, both("target_given_source", "source_given_target"), "count"
+    return pl.select(
+        source=as_column(words, block.source),
+        target=as_column(words, block.target),
+        weights=both(1, 3),
+        probabilities=both(2, 0),
+        count=pl.Series(block.counts[:, 2]),
     )
 
 

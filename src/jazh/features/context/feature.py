@@ -40,7 +40,9 @@ class ContextModels(SearchFeature):
         common = hashes[np.argsort(-np.bincount(sources.tokens), kind="stable")[:COMMON_TOKENS]]
         classes = word_classes(vocabulary, set(common.tolist()))
         text = HashedText(hashes[sources.tokens], classes[sources.tokens], sources.starts)
-        ranks = np.stack([order.translation_ranks(links, sources.starts) for links in corpus.alignments])
+        ranks = np.stack(
+            [order.translation_ranks(one.links, one.starts, sources.starts) for one in corpus.alignments]
+        )
         visits = np.ascontiguousarray(random.permutation(np.indices((len(ranks), lines)).reshape(2, -1).T))
         weights = order.train_order(text, ranks, visits, distortion_limit)
         targets, target_vocabulary = encode(corpus.target)

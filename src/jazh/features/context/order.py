@@ -4,11 +4,8 @@ JUMP is a softmax over which token comes next (Goto and others, 2013). SWAP is t
 comes before one on its left (Tromble and Eisner, 2009).
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from jazh.align.links import Links
 from jazh.features.context.hashing import HashedText, at, join, slot_for
 from jazh.kernels.compiled import inline, kernel, step
 
@@ -18,18 +15,19 @@ MOST_FEATURES = 32 + 2 * 64
 RATE = 0.08
 
 
-def translation_ranks(alignments: Sequence[Links], starts: np.ndarray) -> np.ndarray:
+@kernel
+def translation_ranks(links: np.ndarray, link_starts: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Each position's place in the order of translation. An unlinked token follows the one before."""
-    lines = np.repeat(np.arange(len(alignments)), list(map(len, alignments)))
-    links = np.array([link for line in alignments for link in line], np.int64).reshape(-1, 2)
-    positions, size = starts[lines] + links[:, 0], starts[-1]
-    counts = np.bincount(positions, minlength=size)
-    centres = np.bincount(positions, links[:, 1], minlength=size) / np.maximum(counts, 1)
-    anchored = counts > 0
-    anchored[starts[:-1]] = True
-    centres = centres[np.maximum.accumulate(np.where(anchored, np.arange(size), 0))]
-    sentence_starts = np.repeat(starts[:-1], np.diff(starts))
-    return np.argsort(np.lexsort((centres, sentence_starts))) - sentence_starts
+    ranks = np.empty(starts[-1], np.int16)
+    for line in range(len(starts) - 1):
+        centres, counts = np.zeros((2, starts[line + 1] - starts[line]))
+        for source, target in links[link_starts[line] : link_starts[line + 1]]:
+            centres[source], counts[source] = centres[source] + target, counts[source] + 1
+        for position, count in enumerate(counts):
+            centres[position] = centres[position] / count if count else centres[position - 1] * (position > 0)
+        for rank, position in enumerate(np.argsort(centres, kind="mergesort")):
+            ranks[starts[line] + position] = rank
+    return ranks
 
 
 @inline
