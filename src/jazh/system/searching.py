@@ -7,6 +7,7 @@ from itertools import accumulate
 from jazh.decoder.constraints import Constraint
 from jazh.engines.base import Engine, NBest
 from jazh.system.folder import Settings
+from jazh.system.in_context import decode_in_context
 from jazh.system.placing import place_markup
 from jazh.system.sentences import Sentence
 from jazh.text.escape import restore
@@ -20,12 +21,11 @@ _cached_polarity = lru_cache(maxsize=2**14)(polarity)
 
 def search(engine: Engine, settings: Settings, sentences: list[Sentence], count: int) -> None:
     """Give each sentence its hypotheses."""
-    if not sentences:
-        return
-    for sentence, found in zip(
-        sentences, engine.nbest([one.tokens for one in sentences], count), strict=True
-    ):
-        sentence.hypotheses = found
+    decoded = decode_in_context(engine, sentences, count)
+    if rest := [sentence for sentence in sentences if sentence not in decoded]:
+        decoded |= zip(rest, engine.nbest([one.tokens for one in rest], count), strict=True)
+    for sentence in sentences:
+        sentence.hypotheses = decoded[sentence]
     trials: list[tuple[Sentence, Constraint]] = []
     for sentence in sentences:
         if settings.keep_negation and contradicts(sentence, sentence.hypotheses, 0, settings):

@@ -38,10 +38,20 @@ class Joined:
         return "".join(member.source for member in self.members)
 
 
+@dataclass(frozen=True)
+class Enclosed:
+    """A group that is a pair of marks which the model knows, around one sentence or around settled tokens."""
+
+    opening: str
+    inside: "Sentence | list[str]"
+    closing: str
+
+
 @dataclass(eq=False)
 class Sentence:
     tokens: list[str]  # as the decoder gets them
     groups: dict[int, Joined]  # by the place of the token that stands in for each
+    enclosed: dict[int, Enclosed]  # likewise, for some of them
     hypotheses: NBest = field(init=False)
     searched_again: bool = False  # because the first output contradicted its negation
 
@@ -123,6 +133,18 @@ class SentenceMaker:
         token = PLACEHOLDER if group.is_noun else escape(group.source)
         return token if token in self._known else UNKNOWN
 
+    def _enclosed(self, group: Joined) -> Enclosed | None:
+        if len(group.members) < 3:
+            return None
+        opening, *inside, closing = group.members
+        marks = [escape(mark.source) for mark in (opening, closing) if isinstance(mark, Verbatim)]
+        if len(marks) < 2 or not all(mark in self._known for mark in marks):
+            return None
+        if all(isinstance(member, Verbatim) and member.source == member.target for member in inside):
+            return Enclosed(marks[0], [escape(unit) for member in inside for unit in units(member.source)], marks[1])
+        sentences = inside[0].members if len(inside) == 1 and isinstance(inside[0], Joined) else []
+        return Enclosed(marks[0], sentences[0], marks[1]) if len(sentences) == 1 and isinstance(sentences[0], Sentence) else None
+
     def _passage(self, passage: Passage, tokens_of: dict[str, list[str]], recall: Recall) -> Node:
         if remembered := recall(passage.source):
             return Remembered(passage.source, remembered)
@@ -142,7 +164,8 @@ class SentenceMaker:
         spans = list(sentence_spans(tokens))
         for start, end in spans:
             own = {place - start: groups[place] for place in range(start, end) if place in groups}
-            sentence = Sentence(tokens[start:end], own)
+            pairs = {place: pair for place, group in own.items() if (pair := self._enclosed(group))}
+            sentence = Sentence(tokens[start:end], own, pairs)
             remembered = recall(sentence.source) if len(spans) > 1 else None
             sentences.append(Remembered(sentence.source, remembered) if remembered else sentence)
         return Joined(sentences, spaced=True)

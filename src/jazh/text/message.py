@@ -1,8 +1,8 @@
 """A message, parsed into the language that needs translating and everything else.
 
 `「設定」を開く(&O)` is a group of two members: a passage, and the mnemonic as it stands. The passage has two
-parts: a group (the quotation marks, around the passage `設定`) and the text `を開く`. Each passage is
-translated on its own, and a group moves within it as one word. So whatever is paired comes out paired, around
+parts: a group (the quotation marks, around the passage `設定`) and the text `を開く`. Each passage has
+a translation of its own, and a group moves within it as one word. So whatever is paired comes out paired, around
 the translation of what it held.
 """
 
@@ -28,6 +28,7 @@ DEEPEST_CHOICE = 10
 _RARE = regex.compile(r"[[\p{P}\p{S}]--[。、，．！？：；・…,.!?:;%％\p{Sc}]]", regex.V1)
 _LINE_START = regex.compile(r"(?:(?:\#{1,6}|[-*+>]|\d{1,3}[.)]|\[[ xX]\]|\.\. [a-z-]+::) +)+")
 _LINE_END = regex.compile(rf"(?r) ?{MNEMONIC}(?: ?(?:\.\.\.|…|[:：]))?$")
+_ENDS_A_LABEL = regex.compile(r"[)）]:$")
 _TITLED_ROLE = regex.compile(r"((?:\\ )?:(?:guilabel|menuselection|dfn|abbr):`)([^`]+)(`.*)")
 _CODE_ELEMENT = regex.compile(
     r"<(?:code|kbd|samp|pre|tt|var|rt|rp|script|style)[\s>]|<[^>]* translate=.no", regex.I
@@ -74,10 +75,15 @@ def as_typed(text: str) -> Verbatim:
 
 class Parser:
     def __init__(self, target: str, find_terms: FindTerms) -> None:
-        self._marks, self._find_terms = QUOTATION_MARKS[target], find_terms
+        self._marks, self._find_terms, self._target = QUOTATION_MARKS[target], find_terms, target
 
     def parse(self, message: str) -> Group:
-        return Group(self._members(self._items(compose(message), 0), whole_lines=True))
+        members = self._members(self._items(compose(message), 0), whole_lines=True)
+        last = members[-1] if any(isinstance(member, Passage) for member in members) else None
+        # The colon of a label, which a mnemonic or a note kept from the model.
+        if self._target == "zh" and isinstance(last, Verbatim) and _ENDS_A_LABEL.search("".join(one.source for one in members[-2:])):
+            members[-1] = Verbatim(last.source, last.target.removesuffix(":") + "：")
+        return Group(members)
 
     def _items(self, text: str, depth: int) -> list[Item | Paired[Group]]:
         items: list[Item] = []
