@@ -24,7 +24,7 @@ RESTARTS = 20
 
 def make_pool(results: Path) -> tuple[Pool, np.ndarray, Sentences]:
     """The 100-best lists of the tune set under Moses's starting weights and under the tuned ones."""
-    decoder = Decoder.load(results / "systems/katakana.eflomal/model/moses.ini")
+    decoder = Decoder.load(results / "systems/katakana.hmm/model/moses.ini")
     sources = [line.split(" ") for line in read_lines(results / "corpus/katakana/tune.ja")]
     references, pools = code_points(read_lines(results / "corpus/tune.zh")), []
     start = new_ini(results, "table", 4, "reordering", "lm").weights

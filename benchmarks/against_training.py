@@ -22,7 +22,7 @@ def job(name: str, **options: object) -> list[object]:
 
 
 def phrase_tables(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
-    tokens, links = results / "corpus/katakana/train", results / "alignments/katakana/eflomal.txt"
+    tokens, links = results / "corpus/katakana/train", results / "alignments/katakana/hmm.txt"
     (folder / "steps/model").mkdir(parents=True)
     shutil.copyfile(links, folder / "steps/model/aligned.grow-diag-final-and")
     steps = ["-root-dir", "steps", "-corpus", tokens, "-first-step", 4, "-last-step", 7]
@@ -32,6 +32,7 @@ def phrase_tables(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
         "source": f"{tokens}.ja",
         "target": f"{tokens}.zh",
         "links": links,
+        "table_index": "table.index",
         "table": "table.gz",
         "reordering": "reordering.gz",
     }
@@ -47,15 +48,37 @@ def language_model(results: Path, moses: Path, folder: Path) -> Iterator[Row]:
     peer = run([moses / "bin/lmplz", "-o", 6, "-S", "1G"], folder, tokens / "lm.zh", "lmplz.arpa")
     texts = {"text": tokens / "lm.zh", "tune": tokens / "tune.zh", "test": tokens / "test.zh"}
     ours = run(
-        job("language_model", **texts, arpa="ours.arpa", summary="summary", given=None, order=6), folder
+        job(
+            "language_model",
+            **texts,
+            arpa="ours.arpa",
+            lm_index="ours.index",
+            summary="summary",
+            given=None,
+            order=6,
+        ),
+        folder,
     )
-    yield Row("Language model, whole process", peer.cpu, ours.cpu, "ours includes KenLM's perplexities")
+    yield Row("Language model, whole process", peer.cpu, ours.cpu, "ours includes the index and perplexities")
 
 
 def our_system(corpus: Path, folder: Path) -> float:
-    """The first call compiles the kernels, where they are not cached."""
-    target = "results/systems/katakana.eflomal/test.txt"
-    return run_workflow(corpus, folder, target, arms=["katakana"], aligners=["eflomal"], best=False).cpu
+    """It runs twice, so that the kernels are compiled."""
+    target = "results/systems/katakana.hmm/test.txt"
+    for _ in range(2):
+        shutil.rmtree(folder, ignore_errors=True)
+        cost = run_workflow(corpus, folder, target, arms=["katakana"], aligners=["hmm"], best=False)
+    return cost.cpu
+
+
+def word_alignment(results: Path, folder: Path) -> Iterator[Row]:
+    """Whole jobs. eflomal's are the two directions and their symmetrisation."""
+    sides = {"source": results / "corpus/katakana/train.ja", "target": results / "corpus/katakana/train.zh"}
+    settings = {"method": "eflomal", "samplers": 3, "seed": 1}
+    jobs = [job("align_words", **sides, **settings, links=name, backward=name == "b") for name in "fb"]
+    jobs.append(job("symmetrize", forward="f", backward="b", links="links"))
+    ours = run(job("align_hmm", **sides, links="links", language="zh"), folder)
+    yield Row("Word alignment, eflomal and hmm", sum(run(one, folder).cpu for one in jobs), ours.cpu)
 
 
 def whole_system(results: Path, our_seconds: float, moses: Path, giza: Path, folder: Path) -> Iterator[Row]:
@@ -99,7 +122,7 @@ def whole_system(results: Path, our_seconds: float, moses: Path, giza: Path, fol
         ),
     ]
     write_lines(folder / "moses.txt", (restore(line.split()) for line in read_lines(folder / "moses.out")))
-    outputs = ["moses.txt", results / "systems/katakana.eflomal/test.txt"]
+    outputs = ["moses.txt", results / "systems/katakana.hmm/test.txt"]
     run([*JAZH, "score", "--ref", results / "corpus/test.zh", *outputs, "--format", "json"], folder)
     peer, ours = (scores["bleu_c4"] for scores in json.loads((folder / "stdout").read_text()))
     yield Row(

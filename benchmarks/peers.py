@@ -38,6 +38,7 @@ def main(
             "anymalign": (against_anymalign.sampling, [results / "corpus/katakana", python2, "anymalign"]),
             "decoder": (against_decoder.decoding, ["model", "moses", folder]),
             "mert": (against_mert.tuning, [results, "moses", folder]),
+            "alignment": (against_training.word_alignment, [results, folder]),
             "phrases": (against_training.phrase_tables, [results, "moses", folder]),
             "lm": (against_training.language_model, [results, "moses", folder]),
             "system": (against_training.whole_system, [results, seconds, "moses", "giza", folder]),

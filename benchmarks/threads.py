@@ -27,7 +27,7 @@ def two_threads(results: Path) -> Iterator[str]:
     """Each time is the shortest of TRIES."""
     tokens = results / "corpus/katakana"
     corpus = read_encoded(tokens / "train.ja", tokens / "train.zh")
-    decoder = Decoder.load(results / "systems/katakana.eflomal/model/moses.ini")
+    decoder = Decoder.load(results / "systems/katakana.hmm/model/moses.ini")
     sources = [line.split(" ") for line in read_lines(tokens / "tune.ja")]
     pool, start, _ = make_pool(results)
 

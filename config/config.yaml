@@ -80,7 +80,7 @@ tuning:
   runs: 1                   # runs with different seeds; the model gets their mean weights
   iterations: 10            # at most
   iteration_cap: null       # a system's own bound on them, which holds whatever the run's `iterations`
-  nbest: 100
+  nbest: 40
   restarts: 8
   beam: 400
   start: {}                 # starting weights by feature, as in {LM0: [0.5]}; Moses's for the rest

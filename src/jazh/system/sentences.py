@@ -141,9 +141,15 @@ class SentenceMaker:
         if len(marks) < 2 or not all(mark in self._known for mark in marks):
             return None
         if all(isinstance(member, Verbatim) and member.source == member.target for member in inside):
-            return Enclosed(marks[0], [escape(unit) for member in inside for unit in units(member.source)], marks[1])
+            return Enclosed(
+                marks[0], [escape(unit) for member in inside for unit in units(member.source)], marks[1]
+            )
         sentences = inside[0].members if len(inside) == 1 and isinstance(inside[0], Joined) else []
-        return Enclosed(marks[0], sentences[0], marks[1]) if len(sentences) == 1 and isinstance(sentences[0], Sentence) else None
+        return (
+            Enclosed(marks[0], sentences[0], marks[1])
+            if len(sentences) == 1 and isinstance(sentences[0], Sentence)
+            else None
+        )
 
     def _passage(self, passage: Passage, tokens_of: dict[str, list[str]], recall: Recall) -> Node:
         if remembered := recall(passage.source):

@@ -2,8 +2,8 @@
 
 `「設定」を開く(&O)` is a group of two members: a passage, and the mnemonic as it stands. The passage has two
 parts: a group (the quotation marks, around the passage `設定`) and the text `を開く`. Each passage has
-a translation of its own, and a group moves within it as one word. So whatever is paired comes out paired, around
-the translation of what it held.
+a translation of its own, and a group moves within it as one word. So whatever is paired comes out paired,
+around the translation of what it held.
 """
 
 from collections.abc import Callable, Iterator
@@ -81,7 +81,11 @@ class Parser:
         members = self._members(self._items(compose(message), 0), whole_lines=True)
         last = members[-1] if any(isinstance(member, Passage) for member in members) else None
         # The colon of a label, which a mnemonic or a note kept from the model.
-        if self._target == "zh" and isinstance(last, Verbatim) and _ENDS_A_LABEL.search("".join(one.source for one in members[-2:])):
+        if (
+            self._target == "zh"
+            and isinstance(last, Verbatim)
+            and _ENDS_A_LABEL.search("".join(one.source for one in members[-2:]))
+        ):
             members[-1] = Verbatim(last.source, last.target.removesuffix(":") + "：")
         return Group(members)
 

@@ -1,5 +1,6 @@
 """The loop of decoding and optimising, as in `mert-moses.pl`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,11 @@ from jazh.tuning.mert import optimize
 from jazh.tuning.pool import Pool, join_pools, new_pool
 
 SATURATED = 1.005  # stop once a decoding grows the pool by less than this factor
-CONVERGED = 0.05  # or once the pool promises no more BLEU than this over the best decoding
+CONVERGED = (
+    0.05  # or once no more BLEU than this is promised by the pool, or gained by a step of expected BLEU
+)
+# The first weights are far from the last, so a narrow search serves as well for them.
+ROUGH_DECODINGS, ROUGH_BEAM = 2, 0.25
 
 
 @dataclass
@@ -107,7 +112,9 @@ def tune(
     while True:
         decoder.set_weights(weights)
         last = len(run.curve) == schedule.iterations
-        decoded = decoder.decode(sources, schedule.beam, 1 if last else schedule.nbest, threads)
+        rough = not last and len(run.curve) < ROUGH_DECODINGS
+        beam = math.ceil(schedule.beam * ROUGH_BEAM) if rough else schedule.beam
+        decoded = decoder.decode(sources, beam, 1 if last else schedule.nbest, threads)
         statistics, bleu = score_outputs(decoded, references)
         if not statistics[:, 0].any():
             raise JazhError(
@@ -121,13 +128,15 @@ def tune(
             return run
         new = pool_of(decoded, decoded.derivations.values[:, tuned], statistics, len(references.tokens))
         before, pool = pool, join_pools(pool, new) if pool else new
-        if before and len(pool.values) < SATURATED * len(before.values):
+        if before and not rough and len(pool.values) < SATURATED * len(before.values):
             return run
         if schedule.method == "expected-bleu":
+            if len(run.curve) > ROUGH_DECODINGS + 1 and abs(bleu - run.curve[-2]) < CONVERGED:
+                return run
             found = expected_bleu_weights(pool, weights[tuned])
         else:
             found, promised = optimize(pool, run.weights[tuned], schedule.restarts, random, threads)
-            if promised < run.bleu + CONVERGED:
+            if not rough and promised < run.bleu + CONVERGED:
                 return run
         weights = np.zeros_like(start)
         weights[tuned] = found

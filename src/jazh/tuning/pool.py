@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jazh.kernels.compiled import kernel
+from jazh.kernels.intmap import add, mix, new_map
 from jazh.text.sentences import offsets
 
 
@@ -20,12 +22,27 @@ def new_pool(
     sentences: np.ndarray, values: np.ndarray, statistics: np.ndarray, reference_length: int
 ) -> Pool:
     """`sentences` gives each hypothesis's sentence. Hypotheses that tuning cannot tell apart count once."""
-    values = values.astype(np.float32)
-    columns = np.concatenate([values.view(np.int32), statistics], axis=1)
-    multipliers = np.random.default_rng(0).integers(2**62, size=columns.shape[1])
-    keys = sentences << 42 | (columns @ multipliers) >> 22 & (2**42 - 1)
-    kept = np.unique(keys, return_index=True)[1]
-    return Pool(offsets(np.bincount(sentences[kept])), values[kept], statistics[kept], reference_length)
+    values = np.ascontiguousarray(values, np.float32)
+    kept = _distinct(sentences, values.view(np.int32), statistics)
+    kept = kept[np.argsort(sentences[kept], kind="stable")]
+    return Pool(
+        offsets(np.bincount(sentences[kept])),
+        values.take(kept, 0),
+        statistics.take(kept, 0),
+        reference_length,
+    )
+
+
+@kernel
+def _distinct(sentences: np.ndarray, values: np.ndarray, statistics: np.ndarray) -> np.ndarray:
+    seen, new = new_map(len(sentences)), np.empty(len(sentences), np.bool_)
+    for row, key in enumerate(sentences):
+        for column in range(values.shape[1]):
+            key = mix(key ^ values[row, column])
+        for column in range(statistics.shape[1]):
+            key = mix(key ^ statistics[row, column])
+        new[row] = add(seen, key, 1)
+    return np.flatnonzero(new)
 
 
 def join_pools(first: Pool, second: Pool) -> Pool:

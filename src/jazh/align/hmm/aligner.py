@@ -21,7 +21,6 @@ NULL_PROBABILITIES = (0.1, 0.2)  # for a Chinese token, and for a Japanese one
 FARTHEST = 10  # longer jumps have the weight of one this long
 COGNATE_COUNT = 3  # added for a token and its form in the other language
 SMOOTHING = 1e-5
-DISCOUNT = 1e-9
 LINK_THRESHOLD = 0.45  # for the mean of the two posteriors
 MAX_TOKENS = 1000
 TASK_LINES = 2000
@@ -137,7 +136,7 @@ class _Aligner:
         expected.cells[self._cognates] += COGNATE_COUNT * UNIT
         seen = np.flatnonzero(expected.cells)
         values, counts = expected.cells[seen] / UNIT, np.full(len(expected.cells), SMOOTHING, np.float32)
-        counts[seen] += values * values / (values + DISCOUNT)
+        counts[seen] += values
         scales, from_null, transitions = [], [], list(self._model.transitions)
         for direction, (null, unlinked) in enumerate(zip(self._null, expected.unlinked, strict=True)):
             totals = np.bincount(self._tokens[direction, seen], values, self._sizes[direction])
