@@ -21,8 +21,8 @@ def synthesize(corpus: Path, folder: Path, pairs: int, joined: int) -> None:
     draw = random.Random(1)
     for split, count in (
         ("train", pairs),
-        ("tune", min(pairs, 1000) // joined),
-        ("test", min(pairs, 1000) // joined),
+        ("tune", min(pairs, 1000)),
+        ("test", min(pairs, 1000)),
     ):
         real = list(zip(*(read_lines(corpus / f"{split}.{lang}") for lang in ("ja", "zh")), strict=True))
         han = sorted(
@@ -48,6 +48,7 @@ def main(
     pairs: int = 100,
     joined: Annotated[int, typer.Option(help="Real sentences per synthetic one.")] = 1,
     settings: Annotated[str, typer.Option(help="More config, as YAML.")] = "{}",
+    target: Annotated[str, typer.Option(help="What to make, such as results/scores.tsv.")] = "all",
     keep: Annotated[
         Path | None, typer.Option(resolve_path=True, help="Run in this folder, or carry on there.")
     ] = None,
@@ -56,7 +57,7 @@ def main(
         folder = keep or Path(scratch)
         if not (folder / "results").exists():
             synthesize(corpus, folder, pairs, joined)
-        total = run_workflow(folder, folder, "all", **yaml.safe_load(settings))
+        total = run_workflow(folder, folder, target, **yaml.safe_load(settings))
         jobs = defaultdict(list)
         for log in sorted(folder.glob("results/logs/*.log")):
             if cost := re.search(r"([\d.]+) CPU seconds, (\d+) MB$", log.read_text()):

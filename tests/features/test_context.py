@@ -13,6 +13,7 @@ from jazh.decoder.model import Model
 from jazh.features.base import AlignedCorpus
 from jazh.features.context.feature import ContextModels
 from jazh.features.context.order import translation_ranks
+from jazh.features.context.quantization import quantized, restored
 from jazh.lm.arpa import write_arpa
 from jazh.lm.estimation import estimate
 from jazh.writing import write_lines
@@ -83,3 +84,14 @@ def test_the_table_limit_allows_for_what_the_lexicon_charges(decoder, tmp_path):
     ini = replace(new_ini(tmp_path, "table", 1, None, lm, {"context": context}), table_limit=1)
     ini.weights[:], ini.weights[[WORD_PENALTY, PRESENT]] = 0, (-1, 1)
     assert Decoder(ini, Model.load(ini)).decode(["v"]).outputs([0]) == [["V"]]
+
+
+def test_weights_in_a_byte_are_within_half_a_step():
+    weights = (
+        np.random.default_rng(1).normal(size=(8, 96)).astype(np.float32)
+        * np.arange(8, dtype=np.float32)[:, None]
+    )
+    stored = quantized("w", weights)
+    found = restored(stored)["w"]
+    assert (stored["w"].dtype, found.dtype) == (np.int8, np.float32)
+    assert (np.abs(found - weights).max(1) <= np.abs(weights).max(1) / 253).all()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from jazh.system.translation import Translation
     from jazh.system.translator import Translator
 
-LINES_PER_THREAD = 32
+LINES_PER_THREAD = 256  # each batch reads its own part of the phrase table
 
 
 def command(

@@ -19,6 +19,8 @@ from jazh.text.hanzi import convert_each
 from jazh.text.sentences import ParallelText, Sentences
 
 POOLED_DIGITS = 3
+COGNATES, UNLINKED = 6, 7  # their columns
+MOST_UNLINKED = 2  # target tokens, in a pair with fewer occurrences than there are alignments
 CANDIDATE_SCORES = [0.02, 0.02, 0.02, 0.02, 1, 1, np.e, 1, 1 / np.e]
 CANDIDATE_ORIENTATIONS = [0.6, 0.1, 0.3] * 2
 HAN = [chr(point) for point in range(0x4E00, 0xA000)]
@@ -53,9 +55,10 @@ def pool_phrases(
             supported = (block.counts[:, 2] >= min(votes, 2)) | (block.source.lengths == 1)
             block = block.where(supported & markup.keeps(block))
             scores = _pooled_scores(block, cognates, votes)
-            single = (block.source.lengths == 1) & (block.target.lengths == 1) & (scores[:, 6] > 1)
+            kept = (scores[:, UNLINKED] > np.exp(-MOST_UNLINKED - 0.5)) | (block.counts[:, 2] >= votes)
+            single = (block.source.lengths == 1) & (block.target.lengths == 1) & (scores[:, COGNATES] > 1)
             attested[block.source.tokens[block.source.starts[:-1][single]]] = True
-            yield Entries.of(block.source, block.target, scores, block.reordering)
+            yield Entries.of(block.source, block.target, scores, block.reordering).where(kept)
         sides = (Sentences(tokens, np.arange(len(HAN) + 1)) for tokens in (han, converted))
         values = (np.tile(row, (len(HAN), 1)) for row in (CANDIDATE_SCORES, CANDIDATE_ORIENTATIONS))
         yield Entries.of(*sides, *values).where(~attested[han])  # type: ignore[arg-type]
@@ -80,7 +83,7 @@ def _pooled_scores(block: Entries, cognates: np.ndarray, votes: int) -> np.ndarr
             shared += found
         for link in range(links.starts[row], links.starts[row + 1]):  # in the target's order
             linked, last = linked + (links.tokens[link] % LINK_BASE != last), links.tokens[link] % LINK_BASE
-        scores[row, 6], scores[row, 7] = (
+        scores[row, COGNATES], scores[row, UNLINKED] = (
             np.exp(shared),
             np.exp(linked - (target.starts[row + 1] - target.starts[row])),
         )

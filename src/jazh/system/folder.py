@@ -11,7 +11,7 @@ from jazh.records import build
 from jazh.spec import MAX_BEAM, TokenizerSpec
 from jazh.writing import write_json
 
-KIND, FORMAT = "jazh translation model", 2
+KIND, FORMAT = "jazh translation model", 3
 MANIFEST, INI, MEMORY = "model.json", "moses.ini", "memory.tsv.gz"
 
 
@@ -32,9 +32,7 @@ def write_settings(folder: Path, settings: Settings) -> None:
 def read_settings(folder: Path) -> Settings:
     manifest = read_manifest(folder, MANIFEST, KIND, FORMAT)
     try:
-        given = (
-            manifest["settings"] if manifest["format"] == FORMAT else _from_format_1(**manifest["settings"])
-        )
+        given = manifest["settings"] if manifest["format"] > 1 else _from_format_1(**manifest["settings"])
         settings: Settings = build(Settings, given)
     except (KeyError, TypeError, AttributeError) as error:
         raise JazhError(f"{folder / MANIFEST} is damaged: it lacks or has wrongly {error}.") from error

@@ -11,6 +11,7 @@ from jazh.features.context import lexicon, order
 from jazh.features.context.hashing import COMMON_TOKENS, HashedText, token_hashes, word_classes
 from jazh.features.context.lexicon import WIDTH, SentenceLexicon, lexicon_scores
 from jazh.features.context.order import order_scores
+from jazh.features.context.quantization import quantized, restored
 from jazh.kernels.compiled import kernel
 from jazh.text.sentences import Sentences, encode
 
@@ -23,6 +24,7 @@ class ContextModels(SearchFeature):
     JUMPS, SWAPS, PHRASES = (-2.0,), 1, (-3.0, 0.0)
 
     def __init__(self, arrays: Mapping[str, np.ndarray], path: Path, vocabulary: Sequence[str]) -> None:
+        arrays = restored(arrays)
         super().__init__(arrays, path, vocabulary)
         _check(arrays, path)
         self._lexicon = SentenceLexicon(*(arrays[name] for name in SentenceLexicon._fields))
@@ -49,7 +51,12 @@ class ContextModels(SearchFeature):
         words, rows = lexicon.new_lexicon(targets, token_hashes(target_vocabulary), random)
         epochs = np.concatenate([random.permutation(lines) for _ in range(lexicon.EPOCHS)])
         lexicon.train_lexicon(words, text, rows, epochs, seed)
-        return {"common": common, "order": weights, **words._asdict()}
+        return {
+            "common": common,
+            **words._asdict(),
+            **quantized("order", weights),
+            **quantized("inputs", words.inputs),
+        }
 
     def search_scores(
         self, source: Sequence[str], options: PhraseOptions, distortion_limit: int
