@@ -31,7 +31,7 @@ rule train_study_model:
     input:
         gold=as_input(STUDY_TRAIN),
     output:
-        model=directory("results/study/{preset,plain-1|plain-3|default|long}"),
+        model=directory("results/study/{preset,plain-1|plain-3|default|long|pretrained}"),
     log:
         "results/logs/train_study_model.{preset}.log",
     benchmark:

@@ -10,8 +10,8 @@ PACKAGE = ROOT / "src/jazh"
 STAGES = """
     errors cache threads fingerprint files writing urls columns arrays records registry spec
     progress launch kernels
-    text corpus segmenter tokenizers align moses phrases lm features decoder tuning engines system documents
-    experiment metrics report jobs cli
+    text corpus neural segmenter tokenizers align moses phrases lm features decoder tuning engines
+    system documents experiment metrics report jobs cli
 """.split()  # noqa: SIM905
 
 

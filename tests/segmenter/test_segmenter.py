@@ -1,39 +1,45 @@
+import json
 import math
 import subprocess
 import sys
+import zipfile
 from dataclasses import replace
 from itertools import accumulate
+from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from toy import write_toy
 
 from jazh import JazhError, Segmenter
-from jazh.files import read_lines
-from jazh.segmenter import training
-from jazh.segmenter.batches import make_batch, padded_positions
-from jazh.segmenter.devices import choose_device
+from jazh.neural.devices import choose_device
+from jazh.segmenter import model
+from jazh.segmenter.batches import make_batch
+from jazh.segmenter.clauses import cut_clauses
 from jazh.segmenter.gold import parse_gold
 from jazh.segmenter.network import Network
 from jazh.segmenter.scoring import word_scores
-from jazh.segmenter.settings import Preset, Shape
+from jazh.segmenter.settings import PRESETS, Preset, Shape
 from jazh.segmenter.study import as_written, post_edit, same_words
-from jazh.segmenter.symbols import SEPARATOR, START, clauses
+from jazh.segmenter.symbols import END, PAD, SEPARATOR, START
 from jazh.segmenter.training import train
 from jazh.text.units import units
 
-TINY = Preset(Shape(16, 1, 2), epochs=3, batch_units=256, learning_rate=1e-2, dropout=0.1)
+TINY = Preset(
+    replace(PRESETS["default"].shape, width=16), 3, batch_units=256, learning_rate=1e-2, dropout=0.1
+)
+# Each has the bias of the separator that makes its random weights cut sometimes, or always.
+UNTRAINED = {
+    "improved": (Shape(16, 2, 2), 0),
+    "windowed": (replace(TINY.shape, blocks=2, heads=2, decoder_window=3), 0),
+    "plain": (Shape(16, 2, 2, plain=True), 1.2),
+    "always cuts": (Shape(16, 2, 2, plain=True), 100),
+}
 TEXT = st.lists(
     st.sampled_from(["我们", "，", "abc", "12.5", "%1$s", " ", "猫"]) | st.text(max_size=3), max_size=12
 ).map("".join)
-
-
-@pytest.fixture(scope="module")
-def gold(tmp_path_factory):
-    torch.set_num_threads(1)
-    return parse_gold(read_lines(write_toy(tmp_path_factory.mktemp("toy")).parent / "words.txt"), "toy")[:600]
 
 
 @pytest.fixture(scope="module")
@@ -41,14 +47,12 @@ def trained(gold):
     return train(gold[:500], TINY, 1, "cpu")[0]
 
 
-@pytest.fixture(scope="module", params=["improved", "plain", "always cuts"])
+@pytest.fixture(scope="module", params=UNTRAINED)
 def untrained(request, trained):
     torch.manual_seed(1)
-    segmenter = Segmenter(
-        trained.vocabulary, Shape(16, 2, 2, plain=request.param != "improved"), torch.device("cpu")
-    )
-    lead = {"improved": 0, "plain": 1.2, "always cuts": 100}[request.param]
-    segmenter.network.head.bias.data[segmenter.network.separator_class] = lead
+    shape, bias = UNTRAINED[request.param]
+    segmenter = Segmenter(trained.vocabulary, shape, torch.device("cpu"))
+    segmenter.network.head.bias.data[segmenter.network.separator_class] = bias
     return segmenter
 
 
@@ -67,43 +71,79 @@ def test_any_weights_keep_the_characters_and_the_units(untrained, text):
         assert set(accumulate(map(len, words))) <= ends
 
 
+def next_symbol(segmenter, clause, output):
+    """The class that the network predicts after `output`, for one clause alone and with no cache."""
+    encoded, network = segmenter.vocabulary.encode(cut_clauses(["".join(clause)])), segmenter.network
+    batch = make_batch(encoded, np.arange(len(clause) + 1)[None], segmenter.device)
+    return int(network.head(network.decode(network.encode(batch), torch.tensor([output])))[0, -1].argmax())
+
+
 def algorithm_1(segmenter, clause):
-    """One clause, one step at a time, with no cache."""
-    encoded, network = segmenter.vocabulary.encode([clause]), segmenter.network
-    batch = make_batch(encoded, padded_positions(encoded, [0]), segmenter.device)
-    output, consumed = [START], [0]
-    while consumed[-1] < len(clause):
-        states = network.decode(network.encode(batch), torch.tensor([output]), torch.tensor([consumed]))
-        cut = network.head(states)[0, -1].argmax() == network.separator_class and output[-1] not in (
-            START,
-            SEPARATOR,
-        )
-        output.append(SEPARATOR if cut else int(batch.symbols[0, consumed[-1]]))
-        consumed.append(consumed[-1] + (not cut))
-    return output[1:]
+    symbols = segmenter.vocabulary.encode(cut_clauses(["".join(clause)])).symbols.tolist()
+    output, words = [START, symbols[0]], [clause[0]]
+    for unit, symbol in zip(clause[1:], symbols[1:], strict=False):
+        if next_symbol(segmenter, clause, output) == segmenter.network.separator_class:
+            output.append(SEPARATOR)
+            words.append("")
+        output.append(symbol)
+        words[-1] += unit
+    return words
 
 
 def test_cached_batches_equal_algorithm_1(untrained, gold):
-    text = [clause for words in gold[:20] for clause in clauses("".join(words))]
-    outputs = untrained.translate(text)
-    assert any(SEPARATOR in output for output in outputs)
-    assert outputs == [algorithm_1(untrained, clause) for clause in text]
+    lines = ["".join(words) for words in gold[:20]]
+    clauses = cut_clauses(lines).by_line()
+    expected = [[word for clause in line for word in algorithm_1(untrained, clause)] for line in clauses]
+    assert sum(map(len, expected)) > sum(map(len, clauses))
+    assert untrained.segment(lines) == expected
 
 
-def test_an_interrupted_run_resumes_to_the_same_weights(gold, trained, tmp_path):
-    def stop_in_epoch_2(message):
-        if message.startswith("epoch 2:"):
+@pytest.mark.parametrize("untrained", ["plain"], indirect=True)
+def test_cached_free_decoding_equals_greedy_search(untrained):
+    text = cut_clauses(["我喜欢咖啡。", "他喜欢咖啡。"])
+    for [clause], found in zip(text.by_line(), untrained.translate_freely(text), strict=True):
+        output = [START]
+        while len(output) <= 2 * len(clause) + 1 and output[-1] != END:
+            output.append(next_symbol(untrained, clause, output))
+        assert found == [symbol for symbol in output[1:] if symbol not in (PAD, END)] != []
+
+
+def test_blocks_and_the_spaced_form_change_nothing(gold, trained, monkeypatch):
+    lines = ["", *("".join(words) for words in gold[:20]), ' <a href="x">猫 ', " ", ""]
+    expected = trained.segment(lines)
+    monkeypatch.setattr(model, "BLOCK_CHARACTERS", 30)
+    assert trained.segment(lines) == expected
+    assert trained.segment_with_spaces(lines) == list(map(" ".join, expected))
+    assert trained.segment([]) == []
+
+
+@pytest.mark.parametrize("name", ["default", "pretrained"])
+def test_a_stored_folder_of_format_2_cuts_as_it_did(name, tmp_path):
+    if name == "pretrained":
+        pytest.importorskip("transformers")
+    with zipfile.ZipFile(Path(__file__).with_name("format-2.zip")) as archive:
+        archive.extractall(tmp_path)
+    expected = json.loads((tmp_path / f"{name}.json").read_bytes())
+    assert Segmenter.load(tmp_path / name, "cpu").segment(list(expected)) == list(expected.values())
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(gold, tmp_path):
+    preset, messages = replace(TINY, checkpoints_per_epoch=3), []
+
+    def stop_before_the_fifth_checkpoint(message):
+        messages.append(message.partition(":")[0])
+        if len(messages) == 5:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        train(gold[:500], TINY, 1, "cpu", tmp_path / "checkpoint", stop_in_epoch_2)
-    messages = []
-    resumed, curve = train(gold[:500], TINY, 1, "cpu", tmp_path / "checkpoint", messages.append)
-    assert messages[0].startswith("epoch 2")
-    assert len(curve) == 3
-    torch.testing.assert_close(resumed.network.state_dict(), trained.network.state_dict(), rtol=0, atol=0)
-    train(gold[:500], replace(TINY, epochs=1), 1, "cpu", tmp_path / "checkpoint", messages.append)
-    assert messages[-1].startswith("epoch 1")
+        train(gold[:200], preset, 1, "cpu", tmp_path / "checkpoint", stop_before_the_fifth_checkpoint)
+    resumed, curve = train(gold[:200], preset, 1, "cpu", tmp_path / "checkpoint", messages.append)
+    assert messages[5].startswith(f"{messages[4]}:")
+    whole, whole_curve = train(gold[:200], preset, 1, "cpu")
+    assert [point["loss"] for point in curve] == [point["loss"] for point in whole_curve]
+    torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict(), rtol=0, atol=0)
+    other = train(gold[:200], replace(TINY, epochs=1), 1, "cpu", tmp_path / "checkpoint")[1]
+    assert [point["epoch"] for point in other] == [1]
 
 
 def test_command_and_a_damaged_folder(trained, jazh, tmp_path):
@@ -126,7 +166,7 @@ def test_cuda_without_a_gpu_is_an_error(monkeypatch):
 
 
 def test_needs_no_other_library():
-    blocked = "numba polars rapidfuzz chardet typer yaml platformdirs"
+    blocked = "numba polars rapidfuzz chardet typer yaml platformdirs transformers"
     code = (
         f"import sys; sys.modules.update(dict.fromkeys({blocked!r}.split())); import jazh.segmenter.training"
     )
@@ -178,7 +218,7 @@ def test_free_output_is_scored_as_written():
 def test_times_and_names_of_languages_stay_whole(untrained):
     words = untrained.segment(["在10:30用C++和C#写2024/1/2的9：05"])[0]
     assert all(any(whole in word for word in words) for whole in ("10:30", "C++", "C#", "2024/1/2", "9：05"))
-    assert [clause[2:] for clause in clauses("他用C#写")] == [["C#", "写"]]
+    assert [clause[2:] for clause in cut_clauses(["他用C#写"]).by_line()[0]] == [["C#", "写"]]
 
 
 def test_a_full_gpu_is_named_as_the_cause(trained, tmp_path, monkeypatch):
@@ -194,10 +234,6 @@ def test_a_full_gpu_is_named_as_the_cause(trained, tmp_path, monkeypatch):
         Segmenter.load(tmp_path)
 
 
-def test_a_part_of_an_epoch_is_that_part_of_the_steps(gold, monkeypatch):
-    steps, loss = [], training._loss
-    monkeypatch.setattr(training, "_loss", lambda *arguments: steps.append(1) or loss(*arguments))
-    train(gold[:500], replace(TINY, epochs=1), 1, "cpu")
-    whole = len(steps)
-    train(gold[:500], replace(TINY, epochs=0.25), 1, "cpu")
-    assert len(steps) - whole == math.ceil(whole / 4)
+def test_a_part_of_an_epoch_is_that_part_of_the_steps(gold):
+    whole, part = (train(gold[:500], replace(TINY, epochs=epochs), 1, "cpu")[1] for epochs in (1, 0.25))
+    assert part[-1]["update"] == math.ceil(whole[-1]["update"] / 4)

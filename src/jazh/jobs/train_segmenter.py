@@ -4,7 +4,7 @@ from pathlib import Path
 import torch
 
 from jazh.files import read_lines
-from jazh.segmenter.devices import choose_device, device_failures_named
+from jazh.neural.devices import choose_device, device_failures_named
 from jazh.segmenter.gold import parse_gold
 from jazh.segmenter.settings import PRESETS
 from jazh.segmenter.training import train
@@ -22,4 +22,4 @@ def main(gold: list[Path], model: Path, preset: str, device: str, seed: int, eff
     with atomic(model) as folder:
         segmenter.save(folder)
         write_json(folder / "curve.json", curve)
-    checkpoint.unlink()
+    checkpoint.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Length-bucketed, padded batches of clauses."""
+"""Padded batches of clauses."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from jazh.segmenter.symbols import PAD, Encoded
 
 
 class Batch(NamedTuple):
-    """(clauses, longest + 1, ...) tensors. Every clause is followed by at least one PAD."""
+    """Rows of `Encoded`, as (clauses, longest + 1, ...) tensors. Every clause is followed by a PAD."""
 
     symbols: torch.Tensor
     bigrams: torch.Tensor
@@ -20,25 +20,10 @@ class Batch(NamedTuple):
         return (self.symbols != PAD).sum(1)
 
 
-def buckets(lengths: np.ndarray, units: int, random: np.random.Generator | None = None) -> list[np.ndarray]:
-    """Groups of clauses of like length with about `units` padded units each, shuffled by `random`."""
-    order = np.argsort(lengths + (random.random(len(lengths)) if random else 0), kind="stable")
-    groups, start = [], 0
-    for end, length in enumerate(lengths[order].tolist()):
-        if end > start and (end - start + 1) * (length + 1) > units:
-            groups.append(order[start:end])
-            start = end
-    if len(order):
-        groups.append(order[start:])
-    return [groups[place] for place in random.permutation(len(groups))] if random else groups
-
-
-def padded_positions(text: Encoded, group: np.ndarray) -> np.ndarray:
-    """Where each cell of the group's batch lies in `text`. Padding repeats the clause's own PAD."""
-    lengths = text.lengths[group, None]
-    return text.starts[group, None] + np.minimum(np.arange(lengths.max() + 1), lengths)
+def padded_positions(firsts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """The position of each cell in a batch of these clauses. Padding repeats the clause's own PAD."""
+    return firsts[:, None] + np.minimum(np.arange(lengths.max() + 1), lengths[:, None])
 
 
 def make_batch(text: Encoded, positions: np.ndarray, device: torch.device) -> Batch:
-    arrays = (text.symbols, text.bigrams, text.matches)
-    return Batch(*(torch.from_numpy(array[positions]).to(device, non_blocking=True) for array in arrays))
+    return Batch(*(torch.from_numpy(rows.take(positions, 0)).to(device, non_blocking=True) for rows in text))

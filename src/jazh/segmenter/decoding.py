@@ -1,10 +1,10 @@
-"""Batched greedy decoding with a key-value cache. Each function gives (clauses, steps) symbols amid PAD."""
+"""Batched greedy decoding with a key-value cache."""
 
 import torch
 from torch import Tensor
 
 from jazh.segmenter.batches import Batch
-from jazh.segmenter.network import Network
+from jazh.segmenter.network import History, Network
 from jazh.segmenter.symbols import END, PAD, SEPARATOR, START
 
 
@@ -13,30 +13,29 @@ def decode_with_correction(network: Network, batch: Batch) -> Tensor:
     """The paper's Algorithm 1: a step emits the separator, or else the next source symbol.
 
     A separator may not lead or repeat, so the only choice comes after each source symbol. All clauses
-    therefore move through their sources together, and the host never waits for the device.
+    therefore move through their sources together, and the host never waits for the device. After START,
+    each source symbol takes two slots of the history: its own, and one for a separator.
+
+    The result says for each cell of the batch whether a separator follows it.
     """
     memory, symbols = network.encode(batch), batch.symbols
-    cache = network.empty_cache(memory, 2 * symbols.shape[1])
-    separators, zero = torch.full_like(symbols, PAD), torch.zeros_like(symbols[:, :1])
-    network.decode(memory, zero + START, zero, cache, predict=False)
+    history = History(memory, 2 * symbols.shape[1], network.shape.decoder_window)
+    cuts, separator = torch.zeros_like(symbols, dtype=torch.bool), symbols.new_full((1, 1), SEPARATOR)
+    network.force(memory, history, symbols.new_full((1, 1), START), 0)
     for consumed in range(1, symbols.shape[1] - 1):
-        states = network.decode(memory, symbols[:, consumed - 1, None], zero + consumed, cache)
-        cut = (network.head(states).argmax(-1)[:, 0] == network.separator_class) & (
-            symbols[:, consumed] != PAD
-        )
-        separators[:, consumed - 1] = torch.where(cut, SEPARATOR, PAD)
-        cache.used[:, 0, 0, cache.size] = cut
-        network.decode(memory, zero + SEPARATOR, zero + consumed, cache, predict=False)
-    return torch.stack([symbols, separators], -1).flatten(1)
+        states = network.step(memory, history, symbols[:, consumed - 1 : consumed], consumed)
+        cuts[:, consumed - 1] = cut = network.head(states[:, 0]).argmax(-1) == network.separator_class
+        network.force(memory, history, separator, consumed, cut)
+    return cuts & (symbols.roll(-1, 1) != PAD) & (symbols != PAD)
 
 
 @torch.inference_mode()
 def decode_freely(network: Network, batch: Batch) -> Tensor:
-    """A plain network's own translation, until END or twice the source's length."""
+    """A plain network's own translation, until END or twice the source's length, followed by PAD."""
     memory, steps = network.encode(batch), 2 * batch.symbols.shape[1] - 1
-    cache, zero = network.empty_cache(memory, steps), torch.zeros_like(batch.symbols[:, :1])
-    output = [zero + START]
+    history = History(memory, steps, window=None)
+    output = [torch.full_like(batch.symbols[:, :1], START)]
     for _ in range(steps):
-        output.append(network.head(network.decode(memory, output[-1], zero, cache)).argmax(-1))
+        output.append(network.head(network.step(memory, history, output[-1], 0)).argmax(-1))
     symbols = torch.cat(output[1:], 1)
     return symbols.masked_fill((symbols == END).cumsum(1) > 0, PAD)

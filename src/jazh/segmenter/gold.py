@@ -1,5 +1,7 @@
 """Segmented corpora: SIGHAN's words between spaces, `word/tag` text, and CoNLL-U."""
 
+from functools import cache
+
 import regex
 
 from jazh.errors import JazhError
@@ -16,16 +18,17 @@ def parse_gold(lines: list[str], name: str) -> list[list[str]]:
         sentences = [line.split() for line in lines]
         sample = [word for words in sentences[:200] for word in words]
         if sum(bool(_TAGGED.fullmatch(word)) for word in sample) > 0.9 * len(sample):
-            sentences = [
-                [_untag(word) for word in words if not _PEOPLES_DAILY_ID.fullmatch(word)]
-                for words in sentences
-            ]
+            untag = cache(_untag)
+            sentences = [list(filter(None, map(untag, words))) for words in sentences]
     if not any(len(words) > 1 for words in sentences):
         raise JazhError(f"{name} is not segmented: no line has a space between two words.")
     return [words for words in sentences if words]
 
 
 def _untag(word: str) -> str:
+    """Empty for the number that starts a line of People's Daily."""
+    if _PEOPLES_DAILY_ID.fullmatch(word):
+        return ""
     tagged = _TAGGED.fullmatch(word)
     return tagged[1] if tagged else word
 

@@ -1,201 +1,178 @@
 """The encoder-decoder. Shapes are (clauses, positions, width) unless said otherwise."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from jazh.neural.blocks import Block, EncodedSource, KeyValueCache, sinusoids
+from jazh.neural.devices import mixed_precision
+from jazh.neural.dropout import dropout
 from jazh.segmenter.batches import Batch
-from jazh.segmenter.settings import Shape
-from jazh.segmenter.symbols import MATCH_COLUMNS, MATCH_LEVELS, MAX_CLAUSE, PAD, SEPARATOR
+from jazh.segmenter.clauses import MAX_CLAUSE
+from jazh.segmenter.pretrained import BertEncoder
+from jazh.segmenter.settings import BertShape, Shape
+from jazh.segmenter.symbols import MATCH_COLUMNS, PAD, SEPARATOR, match_levels
 
 MAX_STEPS = 2 * MAX_CLAUSE + 2
-
-
-class KeysValues(NamedTuple):
-    """Each (clauses, heads, positions, head width)."""
-
-    keys: Tensor
-    values: Tensor
 
 
 class Memory(NamedTuple):
     """What the decoder needs of an encoded batch."""
 
-    blocks: list[KeysValues]
-    visible: Tensor  # (clauses, 1, 1, positions)
     states: Tensor
+    sources: list[EncodedSource | None]  # for each of its blocks
 
 
-@dataclass
-class Cache:
-    """The decoder's keys and values so far. A slot that a clause leaves unused is hidden from it."""
+class History:
+    """The decoder's output so far, in slots that all clauses fill together. A clause may skip a slot."""
 
-    blocks: list[KeysValues]
-    used: Tensor  # (clauses, 1, 1, slots)
-    size: int = 0
+    def __init__(self, memory: Memory, slots: int, window: int | None) -> None:
+        clauses, self._window = len(memory.states), window or slots
+        self.caches = [KeyValueCache(slots) for _ in memory.sources]
+        self._visible = memory.states.new_ones((clauses, 1, 1, slots), dtype=torch.bool)
+        self._lengths = memory.states.new_zeros((clauses, 1), dtype=torch.long)
 
-    def extend(self, depth: int, new: KeysValues) -> KeysValues:
-        """Fill a block's newest slot, and return all its slots."""
-        for kept, values in zip(self.blocks[depth], new, strict=True):
-            kept[:, :, self.size - 1 : self.size] = values
-        return KeysValues(*(kept[:, :, : self.size] for kept in self.blocks[depth]))
+    def advance(self, taken: Tensor | None) -> tuple[Tensor, Tensor]:
+        """Open the next slot, for the clauses in `taken` or else for all.
 
-
-class Attention(nn.Module):
-    def __init__(self, shape: Shape) -> None:
-        super().__init__()
-        self.heads = shape.heads
-        self.query = nn.Linear(shape.width, shape.width, bias=False)
-        self.key_value = nn.Linear(shape.width, 2 * shape.width, bias=False)
-        self.output = nn.Linear(shape.width, shape.width, bias=False)
-
-    def _split(self, states: Tensor) -> Tensor:
-        return states.unflatten(-1, (self.heads, -1)).transpose(1, 2)
-
-    def remember(self, states: Tensor) -> KeysValues:
-        return KeysValues(*map(self._split, self.key_value(states).chunk(2, -1)))
-
-    def forward(
-        self, states: Tensor, seen: KeysValues, visible: Tensor | None, causal: bool = False
-    ) -> Tensor:
-        mixed = functional.scaled_dot_product_attention(
-            self._split(self.query(states)), *seen, attn_mask=visible, is_causal=causal
-        )
-        return self.output(mixed.transpose(1, 2).flatten(2))
-
-
-class Block(nn.Module):
-    """A pre-norm Transformer block. A decoder's block also attends to the encoder."""
-
-    def __init__(self, shape: Shape, decoder: bool) -> None:
-        super().__init__()
-        hidden = shape.width * (4 if shape.plain else 2)
-        self.norms = nn.ModuleList(nn.LayerNorm(shape.width) for _ in range(3 if decoder else 2))
-        self.own = Attention(shape)
-        self.cross = Attention(shape) if decoder else None
-        self.feed = nn.Sequential(nn.Linear(shape.width, hidden), nn.ReLU(), nn.Linear(hidden, shape.width))
-
-    def encode(self, states: Tensor, visible: Tensor) -> Tensor:
-        normed = self.norms[0](states)
-        states = states + self.own(normed, self.own.remember(normed), visible)
-        return states + self.feed(self.norms[1](states))
-
-    def decode(
-        self,
-        states: Tensor,
-        normed: Tensor,
-        seen: KeysValues,
-        used: Tensor | None,
-        source: KeysValues,
-        visible: Tensor,
-    ) -> Tensor:
-        """Without `used`, `states` holds all positions from the first, and each sees those before it."""
-        assert self.cross is not None
-        states = states + self.own(normed, seen, used, causal=used is None)
-        states = states + self.cross(self.norms[2](states), source, visible)
-        return states + self.feed(self.norms[1](states))
+        Returns its place in each clause's output, and the mask of the window that ends with it.
+        """
+        places, slot = self._lengths, self.caches[0].size
+        if taken is not None:
+            self._visible[:, 0, 0, slot] = taken
+        self._lengths = places + (1 if taken is None else taken[:, None])
+        return places, self._visible[..., max(0, slot + 1 - self._window) : slot + 1]
 
 
 class Context(nn.Module):
     """Adds bigrams and lexicon matches to the encoder's input, and mixes neighbours."""
 
+    levels: Tensor
+
     def __init__(self, shape: Shape, bigrams: int) -> None:
         super().__init__()
+        self.register_buffer("levels", torch.from_numpy(match_levels()), persistent=False)
         self.bigrams = nn.Embedding(bigrams + 1, shape.bigram_width, sparse=True)
         nn.init.normal_(self.bigrams.weight, std=0.05)
-        self.project = nn.Linear(2 * shape.bigram_width + MATCH_COLUMNS * MATCH_LEVELS, shape.width)
+        self.project = nn.Linear(2 * shape.bigram_width + MATCH_COLUMNS * self.levels.shape[1], shape.width)
         self.convolutions = nn.ModuleList(
             nn.Linear(3 * shape.width, shape.width) for _ in range(shape.convolutions)
         )
 
-    def forward(self, states: Tensor, batch: Batch, dropout: float) -> Tensor:
-        bigrams, matches = batch.bigrams, batch.matches.long()
-        if dropout:
-            bigrams = bigrams * (torch.rand(bigrams.shape, device=bigrams.device) > dropout)
-            matches = matches * (torch.rand(len(matches), 1, 1, 1, device=matches.device) > dropout / 2)
-        levels = states.new_zeros(*matches.shape[:-1], MATCH_LEVELS).scatter_(-1, matches, 1.0)
-        states = states + self.project(torch.cat([self.bigrams(bigrams).flatten(2), levels.flatten(2)], -1))
-        inside = (batch.symbols != PAD)[..., None]
+    def forward(self, states: Tensor, batch: Batch, rate: float) -> Tensor:
+        """Dropout hides single bigrams at this `rate`, and all the matches of a clause at half of it."""
+        bigrams, matches = batch.bigrams, batch.matches
+        if rate:
+            bigrams = bigrams * (torch.rand(bigrams.shape, device=bigrams.device) > rate)
+            matches = matches * (torch.rand(len(matches), 1, 1, device=matches.device) > rate / 2)
+        states = states + self._projected(bigrams, matches)
+        inside = (batch.symbols != PAD)[..., None].to(states.dtype)
         for convolution in self.convolutions:
-            padded = functional.pad(functional.dropout(states * inside, dropout / 2), (0, 0, 1, 1))
-            states = (
-                states + convolution(torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], -1)).relu()
-            )
+            states = states + convolution(_neighbours(dropout(states * inside, rate / 2))).relu_()
         return states
+
+    def _projected(self, bigrams: Tensor, matches: Tensor) -> Tensor:
+        """`project` of the two bigrams' embeddings and of each match's levels, as ones among zeros.
+
+        The second product is worked out once for each code in each column, and then looked up.
+        """
+        pairs = self.bigrams(bigrams).flatten(2)
+        of_pairs, of_levels = self.project.weight.tensor_split([pairs.shape[-1]], 1)
+        table = (self.levels @ of_levels.T.unflatten(0, (MATCH_COLUMNS, -1))).flatten(0, 1)
+        offsets = torch.arange(0, len(table), len(self.levels), dtype=torch.int32, device=table.device)
+        summed = functional.embedding_bag(matches.flatten(0, 1).int() + offsets, table, mode="sum")
+        return functional.linear(pairs, of_pairs, self.project.bias) + summed.unflatten(0, pairs.shape[:2])
+
+
+def _neighbours(states: Tensor) -> Tensor:
+    """Each state between those before and after it, with zeros beyond the ends."""
+    padded = functional.pad(states, (0, 0, 1, 1))
+    return torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], -1)
 
 
 class Network(nn.Module):
     positions: Tensor
 
-    def __init__(self, shape: Shape, symbols: int, bigrams: int) -> None:
+    def __init__(self, shape: Shape, symbols: int, bigrams: int, bert: BertShape | None = None) -> None:
         super().__init__()
-        self.shape = shape
-        self.embedding = nn.Embedding(symbols, shape.width)
+        self.shape, width = shape, shape.width
+        self.embedding = nn.Embedding(symbols, width)
         nn.init.normal_(self.embedding.weight, std=0.5 if shape.plain else 0.1)
+        self.pretrained = BertEncoder(bert, symbols, width) if bert else None
         self.context = None if shape.plain else Context(shape, bigrams)
-        self.encoder = nn.ModuleList(Block(shape, decoder=False) for _ in range(shape.blocks))
-        self.decoder = nn.ModuleList(Block(shape, decoder=True) for _ in range(shape.blocks))
-        self.encoder_norm, self.decoder_norm = nn.LayerNorm(shape.width), nn.LayerNorm(shape.width)
-        self.head = nn.Linear(shape.width, symbols if shape.plain else 2)
+        sizes = (width, shape.heads, width * (4 if shape.plain else 2))
+        self.encoder = nn.ModuleList(Block(*sizes) for _ in range(shape.blocks * shape.encoder_attention))
+        self.decoder = nn.ModuleList(Block(*sizes, shape.cross_attention) for _ in range(shape.blocks))
+        self.encoder_norm, self.decoder_norm = nn.LayerNorm(width), nn.LayerNorm(width)
+        self.head = nn.Linear(width, symbols if shape.plain else 2)
         self.separator_class = SEPARATOR if shape.plain else 1
-        angles = torch.arange(MAX_STEPS)[:, None] / 200 ** torch.linspace(0, 1, shape.width // 2)
-        waves = torch.cat([angles.sin(), angles.cos()], 1)
+        waves = sinusoids(MAX_STEPS, width, longest=200)
         self.register_buffer("positions", waves * (1 if shape.plain else 0.2), persistent=False)
 
-    def encode(self, batch: Batch, dropout: float = 0.0) -> Memory:
+    def precision(self) -> torch.autocast:
+        """The context to run it in."""
+        width = self.pretrained.shape.hidden_size if self.pretrained else self.shape.width
+        return mixed_precision(self.positions.device, width)
+
+    def encode(self, batch: Batch, dropout_rate: float = 0.0) -> Memory:
         """The first PAD stays visible, as the end symbol."""
         width = batch.symbols.shape[1]
         visible = (torch.arange(width, device=batch.symbols.device) <= batch.lengths[:, None])[:, None, None]
         states = self.embedding(batch.symbols)
+        if self.pretrained is not None:
+            states = states + self.pretrained(batch.symbols, visible[:, 0, 0])
         if self.context is not None:
-            states = self.context(states, batch, dropout)
+            states = self.context(states, batch, dropout_rate)
         states = states + self.positions[:width]
-        for block in self.blocks(self.encoder):
-            states = block.encode(states, visible)
+        for block in self.encoder:
+            states = block(states, visible)
         states = self.encoder_norm(states)
-        crosses = [block.cross for block in self.blocks(self.decoder) if block.cross]
-        return Memory([cross.remember(states) for cross in crosses], visible, states)
+        return Memory(states, [block.read(states, visible) for block in self._decoder_blocks()])
 
-    def empty_cache(self, memory: Memory, slots: int) -> Cache:
-        keys = memory.blocks[0].keys
-        size = (*keys.shape[:2], slots, keys.shape[3])
-        blocks = [KeysValues(keys.new_empty(size), keys.new_empty(size)) for _ in memory.blocks]
-        return Cache(blocks, keys.new_ones((len(keys), 1, 1, slots), dtype=torch.bool))
-
-    def decode(
-        self,
-        memory: Memory,
-        previous: Tensor,
-        consumed: Tensor,
-        cache: Cache | None = None,
-        predict: bool = True,
-    ) -> Tensor:
-        """States for `head`. `previous` is the output so far, and `consumed` counts its source symbols.
-
-        With a cache, `previous` is only the newest symbol. Without `predict` it is merely remembered.
-        """
-        places, used = torch.arange(previous.shape[1], device=previous.device), None
-        if cache:
-            places = cache.used[:, 0, :, : cache.size].sum(-1)
-            cache.size += 1
-            used = cache.used[..., : cache.size]
-        states = self.embedding(previous) + self.positions[places]
-        if not self.shape.plain:
-            states = (
-                states + memory.states[torch.arange(len(previous), device=previous.device)[:, None], consumed]
-            )
-        for depth, block in enumerate(self.blocks(self.decoder)):
-            normed = block.norms[0](states)
-            seen = block.own.remember(normed)
-            seen = cache.extend(depth, seen) if cache else seen
-            if not predict and depth == self.shape.blocks - 1:
-                return states
-            states = block.decode(states, normed, seen, used, memory.blocks[depth], memory.visible)
+    def decode(self, memory: Memory, previous: Tensor) -> Tensor:
+        """States for `head` at all steps at once. `previous` is the whole output, from START."""
+        consumed = (previous > SEPARATOR).cumsum(1)
+        rows = (
+            consumed + memory.states.shape[1] * torch.arange(len(previous), device=previous.device)[:, None]
+        )
+        current = functional.embedding(rows, memory.states.flatten(0, 1))
+        states = self._inputs(previous, torch.arange(previous.shape[1], device=previous.device), current)
+        visible = None
+        if self.shape.decoder_window:
+            slots = 2 * consumed - (previous > SEPARATOR).long()  # those of `decode_with_correction`
+            distances = slots[:, None, :, None] - slots[:, None, None, :]
+            visible = (distances >= 0) & (distances < self.shape.decoder_window)
+        for block, source in zip(self.decoder, memory.sources, strict=True):
+            states = block(states, visible, source)
         return self.decoder_norm(states)
 
-    @staticmethod
-    def blocks(stack: nn.ModuleList) -> list[Block]:
-        return [block for block in stack if isinstance(block, Block)]
+    def step(self, memory: Memory, history: History, newest: Tensor, consumed: int) -> Tensor:
+        """The last step of `decode`. `newest` is (clauses, 1), and with it the output has `consumed` source
+        symbols."""
+        places, visible = history.advance(None)
+        states = self._inputs(newest, places, memory.states[:, consumed : consumed + 1])
+        for block, source, cache in zip(self.decoder, memory.sources, history.caches, strict=True):
+            states = block(states, visible, source, cache)
+        return self.decoder_norm(states)
+
+    def force(
+        self, memory: Memory, history: History, newest: Tensor, consumed: int, taken: Tensor | None = None
+    ) -> None:
+        """As `step`, where the next symbol is known and needs no prediction. Only the clauses in `taken`, if
+        it is given, get `newest`."""
+        places, visible = history.advance(taken)
+        states = self._inputs(newest, places, memory.states[:, consumed : consumed + 1])
+        *lower, top = self._decoder_blocks()
+        for block, source, cache in zip(lower, memory.sources, history.caches, strict=False):
+            states = block(states, visible, source, cache)
+        top.remember(states, history.caches[-1])
+
+    def _inputs(self, symbols: Tensor, places: Tensor, current: Tensor) -> Tensor:
+        """`current` is the encoder's state at the next source symbol."""
+        states = self.embedding(symbols) + functional.embedding(places, self.positions)
+        return states if self.shape.plain else states + current
+
+    def _decoder_blocks(self) -> list[Block]:
+        return [block for block in self.decoder if isinstance(block, Block)]

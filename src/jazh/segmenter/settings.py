@@ -8,7 +8,8 @@ class Shape:
     """`plain` is the paper's Transformer, with a softmax over the whole vocabulary.
 
     Otherwise the encoder also reads bigrams and lexicon matches through convolutions, the decoder is
-    fed the encoder's state at the current position, and the output is a choice of two.
+    fed the encoder's state at the current position, and the output is a choice of two. Such a network
+    can do without cross-attention.
     """
 
     width: int
@@ -17,6 +18,31 @@ class Shape:
     plain: bool = False
     convolutions: int = 1
     bigram_width: int = 32
+    cross_attention: bool = True
+    encoder_attention: bool = True  # without it, the encoder has convolutions and no Transformer blocks
+    decoder_window: int | None = None  # the slots that self-attention sees, at two for each source symbol
+
+
+@dataclass(frozen=True)
+class BertShape:
+    """Under the names of Hugging Face's `BertConfig`."""
+
+    hidden_size: int
+    intermediate_size: int
+    num_attention_heads: int
+    num_hidden_layers: int
+    max_position_embeddings: int
+    type_vocab_size: int
+
+
+@dataclass(frozen=True)
+class FineTuning:
+    """The encoder starts with a BERT's lowest `layers`. Its embeddings and `frozen_layers` stay fixed."""
+
+    model: str  # a name on the Hugging Face Hub, or a folder
+    layers: int
+    frozen_layers: int
+    learning_rate: float
 
 
 @dataclass(frozen=True)
@@ -26,14 +52,41 @@ class Preset:
     batch_units: int
     learning_rate: float
     dropout: float = 0.0
+    checkpoints_per_epoch: int = 1
+    fine_tuning: FineTuning | None = None
 
 
 PRESETS = {
     "default": Preset(
-        Shape(64, 1, 1, convolutions=2), epochs=2, batch_units=2048, learning_rate=4e-3, dropout=0.3
+        Shape(
+            32,
+            1,
+            1,
+            convolutions=3,
+            bigram_width=16,
+            cross_attention=False,
+            encoder_attention=False,
+            decoder_window=6,
+        ),
+        epochs=1,
+        batch_units=2048,
+        learning_rate=6e-3,
+        dropout=0.1,
+        checkpoints_per_epoch=2,
     ),
     "long": Preset(
         Shape(96, 1, 2, convolutions=3), epochs=6, batch_units=2048, learning_rate=3e-3, dropout=0.5
+    ),
+    "pretrained": Preset(
+        Shape(64, 1, 1, convolutions=2, cross_attention=False),
+        epochs=1,
+        batch_units=2048,
+        learning_rate=2e-3,
+        dropout=0.3,
+        checkpoints_per_epoch=8,
+        fine_tuning=FineTuning(
+            "google-bert/bert-base-chinese", layers=8, frozen_layers=4, learning_rate=1.5e-4
+        ),
     ),
     "plain-1": Preset(Shape(128, 1, 4, plain=True), epochs=3, batch_units=1024, learning_rate=3e-3),
     "plain-3": Preset(Shape(128, 3, 4, plain=True), epochs=4, batch_units=1024, learning_rate=3e-3),

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
+from itertools import pairwise
 from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
-from jazh.segmenter.model import Segmenter, words_of
+from jazh.segmenter.clauses import cut_clauses
+from jazh.segmenter.model import Segmenter
 from jazh.segmenter.scoring import same_spans, word_scores
-from jazh.segmenter.symbols import SEPARATOR, SPECIAL, UNKNOWN, clauses, symbol
+from jazh.segmenter.symbols import SEPARATOR, SPECIAL, UNKNOWN, symbol
 
 Words = list[str]
 EXAMPLES = 8
@@ -16,13 +18,13 @@ EXAMPLES = 8
 
 def free_and_edited(segmenter: Segmenter, lines: Sequence[str]) -> tuple[list[Words], list[Words]]:
     """Each line's words as the plain model writes them, and the same after post-editing."""
-    cut = [list(clauses(line)) for line in lines]
-    outputs = iter(segmenter.translate([clause for line in cut for clause in line], correct=False))
+    text = cut_clauses(lines)
+    outputs = iter(segmenter.translate_freely(text))
     names = segmenter.vocabulary.symbols
     known = set(names)
     free: list[Words] = [[] for _ in lines]
     edited: list[Words] = [[] for _ in lines]
-    for number, line in enumerate(cut):
+    for number, line in enumerate(text.by_line()):
         for clause in line:
             source = [name if name in known else SPECIAL[UNKNOWN] for name in map(symbol, clause)]
             output = [names[emitted] for emitted in next(outputs)]
@@ -59,8 +61,7 @@ def post_edit(clause: list[str], source: list[str], output: list[str]) -> Words:
         kept |= {min(source_done + cut - done, source_start) for cut in cuts if done <= cut < start}
         kept |= {source_start + cut - start for cut in cuts if start <= cut < start + size}
         done, source_done = start + size, source_start + size
-    steps = [[SEPARATOR, UNKNOWN] if place and place in kept else [UNKNOWN] for place in range(len(clause))]
-    return words_of(clause, [emitted for step in steps for emitted in step])
+    return ["".join(clause[start:end]) for start, end in pairwise(sorted(kept | {0, len(clause)}))]
 
 
 def same_words(gold: Words, output: Words) -> Words:

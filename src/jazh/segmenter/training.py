@@ -1,12 +1,9 @@
-"""Seeded, resumable training by teacher forcing."""
+"""Training a segmenter by teacher forcing."""
 
 import hashlib
 import math
-import time
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -14,18 +11,22 @@ from torch import Tensor
 from torch.nn import functional
 
 from jazh.errors import JazhError
-from jazh.segmenter.batches import Batch, buckets, make_batch, padded_positions
-from jazh.segmenter.checkpoint import Curve, resume, save_checkpoint
-from jazh.segmenter.devices import choose_device, mixed_precision
+from jazh.neural.buckets import buckets
+from jazh.neural.checkpoint import Checkpoint, Curve
+from jazh.neural.devices import choose_device
+from jazh.neural.optimizers import Adam, Muon, Optimizer
+from jazh.neural.training import Schedule, fit
+from jazh.segmenter.batches import make_batch, padded_positions
+from jazh.segmenter.clauses import Clauses, cut_clauses
 from jazh.segmenter.model import Segmenter
 from jazh.segmenter.network import Network
+from jazh.segmenter.pretrained import PublishedBert
 from jazh.segmenter.scoring import word_scores
 from jazh.segmenter.settings import Preset
-from jazh.segmenter.symbols import END, PAD, SEPARATOR, START, clauses, learn_vocabulary
+from jazh.segmenter.symbols import END, PAD, SEPARATOR, START, learn_vocabulary
 
 MIN_SENTENCES = 20
 DEV_SHARE = 0.02
-WARM_UP = 0.03
 
 
 def train(
@@ -36,71 +37,69 @@ def train(
     checkpoint: Path | None = None,
     progress: Callable[[str], None] = print,
 ) -> tuple[Segmenter, Curve]:
-    """Train on all but the last 2% of `sentences`, which give the curve its F after each epoch."""
+    """Train on all but the last 2% of `sentences`, which give the curve its F."""
     if len(sentences) < MIN_SENTENCES:
         raise JazhError(f"The segmenter needs {MIN_SENTENCES} segmented sentences, and got {len(sentences)}.")
-    clock, chosen = time.process_time(), choose_device(device)
-    held_out = max(1, int(DEV_SHARE * len(sentences)))
-    dev = sentences[-held_out:]
-    text, word_ends = _label(sentences[:-held_out])
-    vocabulary, encoded = learn_vocabulary(text, word_ends)
-    torch.manual_seed(seed)
-    segmenter = Segmenter(vocabulary, preset.shape, chosen)
-    network = segmenter.network
-    optimizers = _optimizers(network, preset.learning_rate)
-    run = hashlib.sha256(repr((preset, seed, sentences)).encode()).hexdigest()
-    curve = resume(checkpoint, run, network, optimizers) if checkpoint else []
-    peaks = [(group, group["lr"]) for optimizer in optimizers for group in optimizer.param_groups]
-    epochs = math.ceil(preset.epochs)
-    clock -= curve[-1]["cpu_seconds"] if curve else 0
+    objective = TeacherForcing(sentences, preset, seed, choose_device(device))
+    network = objective.segmenter.network
+    per_epoch = len(objective.batches(None))
+    schedule = Schedule(
+        math.ceil(preset.epochs * per_epoch), math.ceil(per_epoch / preset.checkpoints_per_epoch)
+    )
+    run = hashlib.sha256(repr((preset, seed, list(map(" ".join, sentences)))).encode()).hexdigest()
+    saved = Checkpoint(checkpoint, run) if checkpoint else None
+    curve = fit(network, objective, _optimizers(network, preset), schedule, seed, saved, progress)
+    return objective.segmenter, [{"epoch": point["update"] / per_epoch, **point} for point in curve]
 
-    for epoch in range(len(curve), epochs):
-        random = np.random.default_rng([seed, epoch])
-        torch.manual_seed(int(random.integers(2**31)))
-        groups = buckets(encoded.lengths, preset.batch_units, random)
-        share = min(1, preset.epochs - epoch)
-        groups = groups[: math.ceil(share * len(groups))]
-        total = torch.zeros((), device=chosen)
-        for number, group in enumerate(groups, 1):
-            done = (epoch + share * (number - 0.5) / len(groups)) / preset.epochs
-            for settings, peak in peaks:
-                settings["lr"] = peak * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-            positions = padded_positions(encoded, group)
-            expected = torch.from_numpy(_interleave(encoded.symbols[positions], word_ends[positions]))
-            with mixed_precision(chosen):
-                loss = _loss(
-                    network, make_batch(encoded, positions, chosen), expected.to(chosen), preset.dropout
-                )
-            loss.backward()
-            for optimizer in optimizers:
-                optimizer.step()
-                optimizer.zero_grad()
-            total += loss.detach()
-            if number % 250 == 0:
-                progress(f"epoch {epoch + 1}/{epochs}, batch {number}/{len(groups)}")
-        f = word_scores(dev, segmenter.segment(["".join(words) for words in dev]))["f"]
-        seconds = time.process_time() - clock
-        curve.append(
-            {"epoch": epoch + 1, "loss": float(total) / len(groups), "dev_f": f, "cpu_seconds": seconds}
+
+class TeacherForcing:
+    """A new segmenter, and the objective of predicting each step of the right output from those before it."""
+
+    def __init__(
+        self, sentences: Sequence[list[str]], preset: Preset, seed: int, device: torch.device
+    ) -> None:
+        bert = PublishedBert(preset.fine_tuning) if preset.fine_tuning else None
+        held_out = max(1, int(DEV_SHARE * len(sentences)))
+        text, self._word_ends = _label(sentences[:-held_out])
+        vocabulary, self._encoded = learn_vocabulary(text, self._word_ends, bert.symbols() if bert else ())
+        self._preset, self._dev = preset, sentences[-held_out:]
+        self._firsts, self._lengths = text.firsts, text.lengths
+        torch.manual_seed(seed)
+        self.segmenter = Segmenter(vocabulary, preset.shape, device, bert.shape if bert else None)
+        if bert and self.segmenter.network.pretrained:
+            bert.initialize(self.segmenter.network.pretrained, vocabulary.symbols)
+
+    def batches(self, random: np.random.Generator | None) -> list[np.ndarray]:
+        return buckets(self._lengths, self._preset.batch_units, random)
+
+    def loss(self, batch: np.ndarray) -> Tensor:
+        network, device = self.segmenter.network, self.segmenter.device
+        positions = padded_positions(self._firsts[batch], self._lengths[batch])
+        output = _interleave(self._encoded.symbols[positions], self._word_ends[positions])
+        expected = torch.from_numpy(output).to(device)
+        previous, following = expected[:, :-1], expected[:, 1:]
+        with network.precision():
+            memory = network.encode(make_batch(self._encoded, positions, device), self._preset.dropout)
+            logits = network.head(network.decode(memory, previous)).float()
+        if network.shape.plain:
+            return functional.cross_entropy(logits.flatten(0, 1), following.flatten(), ignore_index=PAD)
+        is_choice = (previous > SEPARATOR) & (following != END)
+        total = functional.binary_cross_entropy_with_logits(
+            logits[..., 1] - logits[..., 0], (following == SEPARATOR).float(), is_choice, reduction="sum"
         )
-        progress("epoch {epoch}: loss {loss:.4f}, dev F {dev_f:.2f}, {cpu_seconds:.0f} s".format(**curve[-1]))
-        if checkpoint:
-            save_checkpoint(checkpoint, run, network, optimizers, curve)
-    return segmenter, curve
+        return total / positions.size
+
+    def evaluate(self) -> dict[str, float]:
+        return {"dev_f": word_scores(self._dev, self.segmenter.segment(list(map("".join, self._dev))))["f"]}
 
 
-def _label(sentences: Sequence[list[str]]) -> tuple[list[list[str]], np.ndarray]:
-    """The clauses, and for each position of their `Encoded` whether a word ends there."""
-    text, flags = [], []
-    for words in sentences:
-        ends, position = set(accumulate(map(len, words))), 0
-        for clause in clauses("".join(words)):
-            text.append(clause)
-            for unit in clause:
-                position += len(unit)
-                flags.append(position in ends)
-            flags[-1:] = [True, False]
-    return text, np.array(flags)
+def _label(sentences: Sequence[list[str]]) -> tuple[Clauses, np.ndarray]:
+    """The clauses, and for each of their positions whether a word ends there."""
+    text = cut_clauses(list(map("".join, sentences)))
+    is_end = np.zeros(len(text.points) + 1, bool)
+    is_end[np.cumsum([len(word) for words in sentences for word in words])] = True
+    inside = text.units > 0
+    return text, inside & (is_end[text.ends] | ~np.roll(inside, -1))
 
 
 def _interleave(symbols: np.ndarray, word_ends: np.ndarray) -> np.ndarray:
@@ -117,30 +116,20 @@ def _interleave(symbols: np.ndarray, word_ends: np.ndarray) -> np.ndarray:
     return output
 
 
-def _loss(network: Network, batch: Batch, expected: Tensor, dropout: float) -> Tensor:
-    previous, following = expected[:, :-1], expected[:, 1:]
-    consumed = (previous > SEPARATOR).cumsum(1)
-    states = network.decode(network.encode(batch, dropout), previous, consumed)
-    if network.shape.plain:
-        return functional.cross_entropy(
-            network.head(states).flatten(0, 1), following.flatten(), ignore_index=PAD
-        )
-    free = (previous > SEPARATOR) & (following != END)
-    losses = functional.cross_entropy(
-        network.head(states).flatten(0, 1), (following == SEPARATOR).long().flatten(), reduction="none"
-    )
-    return (losses * free.flatten()).sum() / batch.symbols.numel()
+def _optimizers(network: Network, preset: Preset) -> list[Optimizer]:
+    """Muon for the hidden matrices, and Adam for the rest. Symbols and BERT have rates of their own."""
+    left = {name: parameter for name, parameter in network.named_parameters() if parameter.requires_grad}
 
+    def take(*prefixes: str, matrices: bool = False) -> list[Tensor]:
+        names = [
+            name for name in left if name.startswith(prefixes) and (left[name].ndim == 2 or not matrices)
+        ]
+        return [left.pop(name) for name in names]
 
-def _optimizers(network: Network, rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden matrices, sparse Adam for the bigram table, and Adam for the rest."""
-    named = dict(network.named_parameters())
-    sparse = [named.pop(name) for name in list(named) if "bigrams" in name]
-    embedding = named.pop("embedding.weight")
-    hidden = [named.pop(name) for name in list(named) if named[name].ndim == 2 and "head" not in name]
-    groups: list[dict[str, Any]] = [{"params": list(named.values())}, {"params": [embedding], "lr": 3 * rate}]
-    optimizers: list[torch.optim.Optimizer] = [
-        torch.optim.Muon(hidden, rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.Adam(groups, rate, betas=(0.9, 0.98), fused=True),
+    rate = preset.learning_rate
+    return [
+        *([Adam(take("pretrained."), preset.fine_tuning.learning_rate)] if preset.fine_tuning else []),
+        Muon(take("context.project.", "context.convolutions.", "encoder.", "decoder.", matrices=True), rate),
+        Adam(take("embedding."), 3 * rate),
+        Adam(left.values(), rate),
     ]
-    return [*optimizers, torch.optim.SparseAdam(sparse, rate)] if sparse else optimizers

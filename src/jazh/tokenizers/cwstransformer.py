@@ -13,7 +13,7 @@ from jazh.tokenizers.base import Tokenizer
 
 class CWSTransformer(Tokenizer):
     OPTIONS: ClassVar[dict[str, Any]] = {
-        "preset": {"enum": ["default", "long"]},
+        "preset": {"enum": ["default", "long", "pretrained"]},
         "train": {"type": "array", "items": {"type": "string"}},
         "model": {"type": ["string", "null"]},
         "device": {"enum": ["auto", "cpu", "cuda"]},

@@ -7,6 +7,8 @@ import torch
 
 from jazh.errors import JazhError
 
+MIN_BFLOAT16_WIDTH = 160  # on a CPU; in a narrow network the conversions cost what the products save
+
 
 def choose_device(name: str) -> torch.device:
     if name not in ("auto", "cpu", "cuda"):
@@ -19,10 +21,17 @@ def choose_device(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def mixed_precision(device: torch.device) -> torch.autocast:
-    """bfloat16 on a GPU that has it. Weights stay float32."""
-    native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast(device.type, torch.bfloat16, enabled=native)
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether it multiplies bfloat16 in hardware. Emulated, as with AVX2 alone, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
+def mixed_precision(device: torch.device, width: int) -> torch.autocast:
+    """bfloat16 where it is faster for a network of this width. Weights stay float32."""
+    pays = device.type == "cuda" or width >= MIN_BFLOAT16_WIDTH
+    return torch.autocast(device.type, torch.bfloat16, enabled=pays and has_bfloat16(device))
 
 
 @contextmanager

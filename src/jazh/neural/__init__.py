@@ -1,0 +1,1 @@
+"""What all of jazh's networks share: Transformer blocks, length buckets, training and devices."""

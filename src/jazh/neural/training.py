@@ -1,0 +1,94 @@
+"""The training loop. It is seeded, and a resumed run ends with the weights of an undisturbed one."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Protocol
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from jazh.neural.checkpoint import Checkpoint, Curve
+from jazh.neural.optimizers import Optimizer
+
+PROGRESS_UPDATES = 250
+
+
+class Objective(Protocol):
+    """What a network learns. A batch is an array of the indices of its examples."""
+
+    def batches(self, random: np.random.Generator) -> Sequence[np.ndarray]:
+        """One epoch, shuffled by `random`."""
+
+    def loss(self, batch: np.ndarray) -> Tensor:
+        """Any random step, such as dropout, draws from torch's global generator."""
+
+    def evaluate(self) -> dict[str, float]:
+        """Named scores on held-out data, for the curve."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The learning rate rises linearly over the first `warm_up` of the updates, and falls linearly to zero
+    over the last `decay` of them."""
+
+    updates: int
+    interval: int  # updates from one evaluation and checkpoint to the next
+    warm_up: float = 0.03
+    decay: float = 0.97
+
+    def share(self, update: int) -> float:
+        """Of the peak learning rate, for an update counted from 1."""
+        done = (update - 0.5) / self.updates
+        return min(done / self.warm_up, 1, (1 - done) / self.decay)
+
+
+def fit(
+    network: nn.Module,
+    objective: Objective,
+    optimizers: Sequence[Optimizer],
+    schedule: Schedule,
+    seed: int,
+    checkpoint: Checkpoint | None = None,
+    progress: Callable[[str], None] = print,
+) -> Curve:
+    """Train `network` in place, and leave it in evaluation mode.
+
+    The curve has a point for each interval: `update`, the mean `loss`, the objective's scores, and the
+    `cpu_seconds` of training so far. Every interval but the last ends with a checkpoint.
+    """
+    state = [tensor for optimizer in optimizers for tensor in (*optimizer.parameters, *optimizer.state)]
+    curve = checkpoint.resume(state) if checkpoint else []
+    done, spent = (curve[-1]["update"], curve[-1]["cpu_seconds"]) if curve else (0, 0)
+    clock = time.process_time() - spent
+    batches = islice(_epochs(objective, seed), done, None)
+
+    for start in range(done, schedule.updates, schedule.interval):
+        end = min(start + schedule.interval, schedule.updates)
+        torch.manual_seed(int(np.random.default_rng([seed, start]).integers(2**31)))
+        network.train()
+        losses = []
+        for update in range(start + 1, end + 1):
+            loss = objective.loss(next(batches))
+            loss.backward()
+            for optimizer in optimizers:
+                optimizer.step(schedule.share(update))
+            losses.append(loss.detach())
+            if update % PROGRESS_UPDATES == 0 and update < end:
+                progress(f"update {update}/{schedule.updates}")
+        network.eval()
+        scores = {"loss": float(torch.stack(losses).mean()), **objective.evaluate()}
+        seconds = time.process_time() - clock
+        curve.append({"update": end, **scores, "cpu_seconds": seconds})
+        named = ", ".join(f"{name} {score:.4g}" for name, score in scores.items())
+        progress(f"update {end}/{schedule.updates}: {named}, {seconds:.0f} s")
+        if checkpoint and end < schedule.updates:
+            checkpoint.save(state, curve)
+    return curve
+
+
+def _epochs(objective: Objective, seed: int) -> Iterator[np.ndarray]:
+    for epoch in count():
+        yield from objective.batches(np.random.default_rng([seed, epoch]))
