@@ -47,7 +47,7 @@ def test_a_block_gives_the_same_with_a_cache():
     ],
 )
 def test_optimizers_equal_torchs(ours, theirs, tolerance):
-    first = [nn.Parameter(torch.randn(shape)) for shape in ((8, 16), (16, 8), (8, 24))]
+    first = [nn.Parameter(torch.randn(shape)) for shape in ((8, 16), (16, 8), (8, 24), (64, 96))]
     second = [nn.Parameter(matrix.detach().clone()) for matrix in first]
     optimizer, reference = ours(first, 0.2), theirs(second, 0.1)
     for _ in range(5):

@@ -234,6 +234,11 @@ def test_a_full_gpu_is_named_as_the_cause(trained, tmp_path, monkeypatch):
         Segmenter.load(tmp_path)
 
 
-def test_a_part_of_an_epoch_is_that_part_of_the_steps(gold):
-    whole, part = (train(gold[:500], replace(TINY, epochs=epochs), 1, "cpu")[1] for epochs in (1, 0.25))
-    assert part[-1]["update"] == math.ceil(whole[-1]["update"] / 4)
+def test_effort_scales_the_updates_and_a_small_text_is_read_more_often(gold):
+    def updates(effort=1, **changes):
+        return train(gold[:100], replace(TINY, epochs=1, **changes), 1, "cpu", effort=effort)[1][-1]["update"]
+
+    epoch = updates()
+    assert updates(effort=0.25) == math.ceil(epoch / 4)
+    assert updates(min_updates=epoch + 1) == epoch + 1
+    assert updates(effort=0.5, min_updates=10**6) == 2 * epoch

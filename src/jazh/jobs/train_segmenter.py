@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -15,10 +14,9 @@ def main(gold: list[Path], model: Path, preset: str, device: str, seed: int, eff
     """Train a segmenter, resuming from its checkpoint if that is of the same run."""
     torch.set_num_threads(1)  # more threads would add up in another order, and give other weights
     sentences = [words for path in gold for words in parse_gold(read_lines(path, None), str(path))]
-    schedule = replace(PRESETS[preset], epochs=PRESETS[preset].epochs * effort)
     checkpoint = model.with_name(f"{model.name}.checkpoint")
     with device_failures_named(choose_device(device)):
-        segmenter, curve = train(sentences, schedule, seed, device, checkpoint)
+        segmenter, curve = train(sentences, PRESETS[preset], seed, device, checkpoint, effort=effort)
     with atomic(model) as folder:
         segmenter.save(folder)
         write_json(folder / "curve.json", curve)

@@ -7,7 +7,7 @@ import torch
 
 from jazh.errors import JazhError
 
-MIN_BFLOAT16_WIDTH = 160  # on a CPU; in a narrow network the conversions cost what the products save
+MIN_BFLOAT16_WIDTH = 160  # on a CPU; a narrower network gains little or loses, because of the conversions
 
 
 def choose_device(name: str) -> torch.device:

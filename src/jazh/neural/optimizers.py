@@ -11,8 +11,11 @@ import torch
 from torch import Tensor
 from torch.optim.adam import adam
 
+from jazh.neural.devices import has_bfloat16
+
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # the coefficients of Muon's quintic
 NEWTON_SCHULZ_STEPS = 5
+MIN_BFLOAT16_ROWS = 64
 
 
 class Optimizer:
@@ -84,7 +87,7 @@ def _fused_adam(entries: list[tuple[Tensor, ...]], rate: float) -> None:
 class Muon(Optimizer):
     """Nesterov momentum, orthogonalised and scaled to the size of Adam's updates, with weight decay.
 
-    Matrices of one shape are orthogonalised together, in `precision`.
+    Matrices of one shape are orthogonalised together, in bfloat16 where that is faster.
     """
 
     def __init__(
@@ -93,10 +96,9 @@ class Muon(Optimizer):
         peak_rate: float,
         weight_decay: float = 0.05,
         momentum: float = 0.95,
-        precision: torch.dtype = torch.float32,
     ) -> None:
         super().__init__(parameters, peak_rate)
-        self.weight_decay, self.momentum, self.precision = weight_decay, momentum, precision
+        self.weight_decay, self.momentum = weight_decay, momentum
         by_shape = defaultdict(list)
         for matrix in self.parameters:
             by_shape[_wide(matrix).shape].append(matrix)
@@ -107,7 +109,7 @@ class Muon(Optimizer):
         for group, velocity in zip(self._groups, self.state, strict=True):
             gradients = torch.stack([_wide(_gradient(matrix)) for matrix in group])
             velocity.lerp_(gradients, 1 - self.momentum)
-            updates = _orthogonalized(gradients.lerp_(velocity, self.momentum).to(self.precision))
+            updates = _orthogonalized(gradients.lerp_(velocity, self.momentum))
             scale = 0.2 * velocity.shape[-1] ** 0.5
             for matrix, update in zip(group, updates, strict=True):
                 _wide(matrix).mul_(1 - rate * self.weight_decay).add_(update, alpha=-rate * scale)
@@ -126,6 +128,8 @@ def _orthogonalized(matrices: Tensor) -> Tensor:
     """(matrices, rows, columns), with each singular value brought near 1 by Newton-Schulz iteration."""
     linear, cubic, quintic = NEWTON_SCHULZ
     matrices = matrices / matrices.norm(dim=(1, 2), keepdim=True).clamp(min=1e-7)
+    if matrices.shape[1] >= MIN_BFLOAT16_ROWS and has_bfloat16(matrices.device):
+        matrices = matrices.bfloat16()
     for _ in range(NEWTON_SCHULZ_STEPS):
         gram = matrices @ matrices.mT
         polynomial = torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic)

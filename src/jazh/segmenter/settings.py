@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+MAX_SMALL_EPOCHS = 4
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -52,8 +54,12 @@ class Preset:
     batch_units: int
     learning_rate: float
     dropout: float = 0.0
+    min_updates: int = 0  # a small text is read more often to reach these, up to MAX_SMALL_EPOCHS times
     checkpoints_per_epoch: int = 1
     fine_tuning: FineTuning | None = None
+
+    def updates(self, per_epoch: int) -> float:
+        return max(self.epochs * per_epoch, min(self.min_updates, MAX_SMALL_EPOCHS * per_epoch))
 
 
 PRESETS = {
@@ -72,6 +78,7 @@ PRESETS = {
         batch_units=2048,
         learning_rate=6e-3,
         dropout=0.1,
+        min_updates=500,
         checkpoints_per_epoch=2,
     ),
     "long": Preset(
@@ -83,6 +90,7 @@ PRESETS = {
         batch_units=2048,
         learning_rate=2e-3,
         dropout=0.3,
+        min_updates=500,
         checkpoints_per_epoch=8,
         fine_tuning=FineTuning(
             "google-bert/bert-base-chinese", layers=8, frozen_layers=4, learning_rate=1.5e-4

@@ -36,17 +36,18 @@ def train(
     device: str = "auto",
     checkpoint: Path | None = None,
     progress: Callable[[str], None] = print,
+    effort: float = 1,
 ) -> tuple[Segmenter, Curve]:
-    """Train on all but the last 2% of `sentences`, which give the curve its F."""
+    """The last 2% of `sentences` are held out for the curve's F. `effort` scales the number of updates."""
     if len(sentences) < MIN_SENTENCES:
         raise JazhError(f"The segmenter needs {MIN_SENTENCES} segmented sentences, and got {len(sentences)}.")
     objective = TeacherForcing(sentences, preset, seed, choose_device(device))
     network = objective.segmenter.network
     per_epoch = len(objective.batches(None))
     schedule = Schedule(
-        math.ceil(preset.epochs * per_epoch), math.ceil(per_epoch / preset.checkpoints_per_epoch)
+        math.ceil(effort * preset.updates(per_epoch)), math.ceil(per_epoch / preset.checkpoints_per_epoch)
     )
-    run = hashlib.sha256(repr((preset, seed, list(map(" ".join, sentences)))).encode()).hexdigest()
+    run = hashlib.sha256(repr((preset, effort, seed, list(map(" ".join, sentences)))).encode()).hexdigest()
     saved = Checkpoint(checkpoint, run) if checkpoint else None
     curve = fit(network, objective, _optimizers(network, preset), schedule, seed, saved, progress)
     return objective.segmenter, [{"epoch": point["update"] / per_epoch, **point} for point in curve]
