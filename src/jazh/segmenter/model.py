@@ -24,6 +24,7 @@ from jazh.writing import write_json
 
 KIND, FORMAT = "jazh segmenter", 2
 BATCH_UNITS = {"cpu": 16_384, "cuda": 262_144}
+BERT_BATCH_UNITS = {"cpu": 1024, "cuda": 32_768}
 BLOCK_CHARACTERS = 2**19  # about as many are encoded at a time, which bounds the memory
 
 
@@ -71,7 +72,8 @@ class Segmenter:
     ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         """For each batch: its clauses, its cells' positions in `text`, and what `decode` makes of it."""
         encoded, firsts = self.vocabulary.encode(text), text.firsts
-        for group in buckets(text.lengths, BATCH_UNITS[self.device.type]):
+        limits = BERT_BATCH_UNITS if self.network.pretrained else BATCH_UNITS
+        for group in buckets(text.lengths, limits[self.device.type]):
             positions = padded_positions(firsts[group], text.lengths[group])
             with device_failures_named(self.device), self.network.precision():
                 rows = decode(self.network, make_batch(encoded, positions, self.device)).cpu()

@@ -65,9 +65,9 @@ class Preset:
 PRESETS = {
     "default": Preset(
         Shape(
-            32,
-            1,
-            1,
+            width=32,
+            blocks=1,
+            heads=1,
             convolutions=3,
             bigram_width=16,
             cross_attention=False,
@@ -91,7 +91,7 @@ PRESETS = {
         learning_rate=2e-3,
         dropout=0.3,
         min_updates=500,
-        checkpoints_per_epoch=8,
+        checkpoints_per_epoch=4,
         fine_tuning=FineTuning(
             "google-bert/bert-base-chinese", layers=8, frozen_layers=4, learning_rate=1.5e-4
         ),
