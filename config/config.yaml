@@ -36,7 +36,7 @@ external: {}                # other systems for the report, as name: file with i
 
 segmenter:                  # Chinese words for the preseg arm; see docs/segmenter.md
   method: cwstransformer    # or jieba, or given: the Chinese side has spaces between its words already
-  preset: default           # or long
+  preset: default           # or long, or pretrained, which needs jazh[pretrained]
   train: []                 # segmented files to learn from; no entries: People's Daily, January 1998
   model: null               # a trained folder to use in place of training
   device: auto              # auto, cpu or cuda

@@ -15,8 +15,8 @@ STAGES: dict[str, dict[str, float]] = {
         "peoples_daily": 1,
     },
     "Training the segmenter": {
-        "train_segmenter": 100,
-        "train_other_segmenter": 100,
+        "train_segmenter": 15,
+        "train_other_segmenter": 15,
         "train_study_model": 900,
     },
     "Tokenising": {

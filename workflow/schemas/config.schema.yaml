@@ -108,7 +108,7 @@ properties:
     additionalProperties: false
     properties:
       method: {enum: [cwstransformer, jieba, given]}
-      preset: {enum: [default, long]}
+      preset: {enum: [default, long, pretrained]}
       train: {$ref: "#/$defs/paths"}
       model: {type: [string, "null"]}
       device: {enum: [auto, cpu, cuda]}

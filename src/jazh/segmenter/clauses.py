@@ -8,7 +8,7 @@ from itertools import count, pairwise
 import numpy as np
 import regex
 
-from jazh.text.units import _UNIT
+from jazh.text.units import UNIT
 
 CLAUSE_ENDS = frozenset("，。！？；：、")
 MAX_CLAUSE = 128
@@ -108,7 +108,7 @@ def _units(
     following = np.roll(roles, -1)
 
     is_end = np.ones(len(text), bool)
-    _join(_UNIT, (roles & (_STARTS | _JOINS)) | (following & _JOINS), lines, line_ends, is_end)
+    _join(UNIT, (roles & (_STARTS | _JOINS)) | (following & _JOINS), lines, line_ends, is_end)
     _join(_COMPOUND, (roles & _STARTS) * (following & _SIGN), lines, line_ends, is_end)
 
     units, ends = characters[is_end], np.flatnonzero(is_end) + 1

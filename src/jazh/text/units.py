@@ -16,7 +16,7 @@ WORD = regex.compile(_WORD, _FLAGS)
 KATAKANA = regex.compile(_KATAKANA, _FLAGS)
 # Flags are matched apart, since \X counts back over all the flags before each one.
 _CHARACTER = r"\s|[\U0001F1E6-\U0001F1FF]{1,2}[\p{M}\u200d]*|\X"
-_UNIT = regex.compile(f"{_WHOLE}|{_CHARACTER}", _FLAGS)
+UNIT = regex.compile(f"{_WHOLE}|{_CHARACTER}", _FLAGS)
 _GROUPED_UNIT = regex.compile(f"{_WHOLE}|{_KATAKANA}|{_CHARACTER}", _FLAGS)
 _STANDS_ALONE = regex.compile(rf"{_WHOLE}|\s", _FLAGS)
 
@@ -26,7 +26,7 @@ def units(text: str, group_katakana: bool = False) -> list[str]:
 
     Joining the result gives `text` back.
     """
-    return (_GROUPED_UNIT if group_katakana else _UNIT).findall(text)
+    return (_GROUPED_UNIT if group_katakana else UNIT).findall(text)
 
 
 def stands_alone(unit: str) -> bool:
