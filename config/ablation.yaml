@@ -2,11 +2,11 @@
 #     snakemake all --cores 8 --configfile config/ablation.yaml my.yaml
 
 arms: [katakana]
-aligners: [eflomal]
+aligners: [hmm]
 
 systems:
   long-jumps:               # expected BLEU, and jumps of up to 14 tokens
-    like: katakana.eflomal
+    like: katakana.hmm
     decoder: {distortion_limit: 14, table_limit: 40, beam_factor: 2}
     tuning: {method: expected-bleu, iteration_cap: 6}
   word-order:
@@ -14,10 +14,10 @@ systems:
     features: [context]
     tuning: {frozen: {Context0: [3, 4]}}
   lexicon:
-    like: best
+    like: phrase-based
     word_alignment: {through_words: []}
     phrases: {pooled: false}
-    decoder: {split_compounds: false}
+    decoder: {split_compounds: false, keep_negation: false}
   three-alignments:
     like: count-scores
     tuning: {frozen: {TranslationModel0: [5, 6, 7, 8, 9]}}
@@ -25,14 +25,18 @@ systems:
     like: cognate-scores
     tuning: {frozen: {TranslationModel0: [7, 9]}}
   cognate-scores:
+    like: phrase-based
+    decoder: {split_compounds: false, keep_negation: false}
+  phrase-based:             # splits compounds, and keeps negation
     like: best
-    decoder: {split_compounds: false}
+    neural: {rescore: false}
 
 compare:
-  - [long-jumps, katakana.eflomal]
+  - [long-jumps, katakana.hmm]
   - [word-order, long-jumps]
   - [lexicon, word-order]
   - [three-alignments, lexicon]
   - [count-scores, three-alignments]
   - [cognate-scores, count-scores]
-  - [best, cognate-scores]
+  - [phrase-based, cognate-scores]
+  - [best, phrase-based]

@@ -5,8 +5,8 @@
 
 best:
   description: >-
-    jazh's strongest phrase-based system. It adds models of word order and word choice to the katakana arm,
-    pools three word alignments, and is tuned on expected BLEU.
+    jazh's strongest system. It adds models of word order and word choice to the katakana arm, pools three
+    word alignments, and is tuned on expected BLEU.
   arm: katakana
   aligner: hmm
   engine: builtin
@@ -15,6 +15,8 @@ best:
   phrases:
     pooled: true
   features: [context]
+  neural:
+    rescore: true
   decoder:
     distortion_limit: 14
     table_limit: 40

@@ -25,7 +25,7 @@ corpus:
 
 # The grid has a system ARM.ALIGNER for each arm and aligner. docs/systems.md explains the settings in this block.
 arms: [preseg, unseg, katakana]                    # the paper's Pre-seg, Unseg, Unseg+; also subword, or your own
-aligners: [anymalign, anymalign-merged, eflomal]   # also hmm, ibm4, giza and given
+aligners: [anymalign, anymalign-merged, eflomal]   # also hmm, ibm4, giza, given and transformer
 best: true                  # also build the system in config/best.yaml; or false, or settings to change in it
 tokenizers: {}              # arms of your own, as in {bpe4k: {kind: sentencepiece, model: bpe, size: 4000}}
 systems: {}                 # beside the grid, as in {order4: {like: katakana.eflomal, lm: {order: 4}}}
@@ -86,7 +86,13 @@ tuning:
   start: {}                 # starting weights by feature, as in {LM0: [0.5]}; Moses's for the rest
   frozen: {}                # columns whose weight stays 0, as in {TranslationModel0: [2, 4]}
 
-engine: builtin             # or moses, to tune and decode the grid with it; see docs/moses.md
+neural:                     # a Transformer trained on the same corpus; see docs/neural.md
+  preset: default           # or long; none leaves `best` phrase-based
+  effort: 1.0               # scales the number of updates
+  device: auto              # auto, cpu or cuda
+  rescore: false            # a phrase-based system combines its translations with the network's
+
+engine: builtin             # or moses, to tune and decode the grid with it; see docs/moses.md. In a declared system also transformer
 moses:
   root: null                # the folder with Moses's bin/ and scripts/
   decoder: moses2           # or moses

@@ -44,8 +44,7 @@ def analysed_files(spec):
     return [
         *(f"{PLAN.folder(spec)}/{name}" for name in ("test.jsonl", "test.runs.json", "tuning.json")),
         *(PLAN.tokens(spec, split, language) for split in ("train", "test") for language in (SOURCE, TARGET)),
-        PLAN.language_model(spec, "json"),
-        *filter(None, [PLAN.tables(spec)["sizes"]]),
+        *filter(None, [PLAN.language_model(spec, "json"), PLAN.tables(spec)["sizes"]]),
     ]
 
 

@@ -9,6 +9,7 @@ from jazh.records import to_json
 SHARED_PARTS = {
     "arpa": files(PLAN.language_model),
     "lm_index": files(lambda spec: PLAN.language_model(spec, "index")),
+    "network": files(PLAN.network),
     "tokenizer": files(lambda spec: PLAN.tokenizer_folder(spec, SOURCE)),
     "reference": f"results/corpus/tune.{TARGET}",
 }
@@ -22,7 +23,9 @@ TRANSLATING = job(
 
 def model_code(spec):
     features = map(FEATURES.module, spec.features)
-    return [ENGINES.module(spec.engine), *features, *tokenizer_code([spec.tokenizers[SOURCE]])]
+    engines = [ENGINES.module(spec.engine)] if spec.phrase_based else []
+    engines += ["jazh.engines.neural"] * spec.has_network
+    return [*engines, *features, *tokenizer_code([spec.tokenizers[SOURCE]])]
 
 
 def table_files(wanted=lambda spec: True):
@@ -33,7 +36,7 @@ def table_files(wanted=lambda spec: True):
 
 
 def replicate_links(spec):
-    if spec.features or spec.phrases.pooled:
+    if spec.features or (spec.phrases.pooled and spec.phrase_based):
         return PLAN.all_links(spec)
     return [PLAN.links(spec)] if spec.word_aligned else []
 

@@ -10,7 +10,7 @@ PACKAGE = ROOT / "src/jazh"
 STAGES = """
     errors cache threads fingerprint files writing urls columns arrays indexes records registry spec
     progress launch kernels
-    text corpus neural segmenter tokenizers align moses phrases lm features decoder tuning engines
+    text corpus neural segmenter tokenizers align moses phrases lm features transformer decoder tuning engines
     system documents experiment metrics report jobs cli
 """.split()  # noqa: SIM905
 

@@ -56,6 +56,7 @@ TINY_BUDGETS = {
     },
     "word_alignment": {"samplers": 1},
     "lm": {"order": 4},
+    "neural": {"preset": "none"},
     "decoder": {"beam": 100},
     "tuning": {"iterations": 2, "nbest": 20, "restarts": 2, "beam": 50},
 }

@@ -41,6 +41,7 @@ STAGES: dict[str, dict[str, float]] = {
         "train_feature": 11,
         "language_model": 1,
     },
+    "Training networks": {"train_network": 200},
     "Tuning": {"mert": 6, "keep_model": 0.1},
     "Translating": {"translate_test": 2, "translate_further_test": 2},
     "Replicating": {"replicate": 14},

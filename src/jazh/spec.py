@@ -6,6 +6,8 @@ from typing import Any
 
 SAMPLING_ALIGNERS = ["anymalign", "anymalign-merged"]
 WORD_ALIGNERS = ["eflomal", "hmm", "ibm4", "giza", "given"]
+TRANSFORMER = "transformer"  # an engine, which also takes the place of an aligner as a row of the grid
+GRID_ROWS = [*SAMPLING_ALIGNERS, *WORD_ALIGNERS, TRANSFORMER]
 MAIN_TEST = "test"  # the name of `corpus.test` among the test sets
 COPY, MEMORY = BASELINES = "floor: copy", "floor: memory"  # the two baselines' names in the report
 MAX_BEAM = 200_000
@@ -68,6 +70,14 @@ class TuningSpec:
 
 
 @dataclass(frozen=True)
+class NeuralSpec:
+    preset: str
+    effort: float
+    device: str
+    rescore: bool
+
+
+@dataclass(frozen=True)
 class MosesSpec:
     root: str | None
     decoder: str
@@ -106,6 +116,7 @@ class ModelSpec:
     engine: str
     moses: MosesSpec | None
     seed: int
+    network_device: str | None = None  # where its network translates, if it has one
 
 
 @dataclass(frozen=True)
@@ -126,6 +137,7 @@ class SystemSpec:
     decoder: DecoderSpec
     tuning: TuningSpec
     engine: str
+    neural: NeuralSpec
     moses: MosesSpec
     given: GivenSpec
     first_seed: int
@@ -138,6 +150,19 @@ class SystemSpec:
     @property
     def seed(self) -> int:
         return (self.first_seed + (self.replicate - 1) * REPLICATE_STRIDE) % 2**31
+
+    @property
+    def phrase_based(self) -> bool:
+        return self.engine != TRANSFORMER
+
+    @property
+    def has_network(self) -> bool:
+        return self.neural.preset != "none" and (self.neural.rescore or not self.phrase_based)
+
+    @property
+    def network_seed(self) -> int:
+        """The replicates of a phrase-based system share the network that rescores them."""
+        return self.first_seed if self.phrase_based else self.seed
 
     @property
     def word_aligned(self) -> bool:
@@ -170,6 +195,7 @@ class SystemSpec:
             self.engine,
             moses,
             self.seed,
+            ("cpu" if self.neural.device == "cpu" else "auto") if self.has_network else None,
         )
 
 

@@ -3,7 +3,7 @@ description: The settings of a run. config/config.yaml explains each and gives i
 $defs:
   language: {enum: [ja, zh]}
   arm: {type: string}
-  aligner: {enum: [anymalign, anymalign-merged, eflomal, hmm, ibm4, giza, given]}
+  aligner: {enum: [anymalign, anymalign-merged, eflomal, hmm, ibm4, giza, given, transformer]}
   positive: {type: integer, minimum: 1}
   path: {type: string, minLength: 1}
   paths: {type: array, items: {$ref: "#/$defs/path"}}
@@ -48,6 +48,7 @@ $defs:
       decoder: {$ref: "#/properties/decoder"}
       tuning: {$ref: "#/properties/tuning"}
       engine: {$ref: "#/properties/engine"}
+      neural: {$ref: "#/properties/neural"}
       moses: {$ref: "#/properties/moses"}
       given: {$ref: "#/properties/given"}
 type: object
@@ -174,7 +175,15 @@ properties:
       nbest: {type: integer, minimum: 2, maximum: 10000}
       restarts: {type: integer, minimum: 0}
       beam: {$ref: "#/$defs/beam"}
-  engine: {enum: [builtin, moses]}
+  engine: {enum: [builtin, moses, transformer]}
+  neural:
+    type: object
+    additionalProperties: false
+    properties:
+      preset: {enum: [default, long, none]}
+      effort: {type: number, exclusiveMinimum: 0, maximum: 100}
+      device: {enum: [auto, cpu, cuda]}
+      rescore: {type: boolean}
   moses:
     type: object
     additionalProperties: false

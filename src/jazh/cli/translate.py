@@ -85,7 +85,7 @@ def command(
     if output and output.suffix.lower() == ".gz":
         raise JazhError(f"The output is not compressed, so {output} would be misnamed. Leave out the .gz.")
     memories = (Path(one) for given in memory or [] for one in (given, *given.split(",")))
-    inputs = [path for path in (file, origin, glossary, *memories, *model_dir.glob("*")) if path]
+    inputs = [path for path in (file, origin, glossary, *memories, *model_dir.rglob("*")) if path]
     if file and filler:  # a filled file keeps all that it had, so it may replace itself
         inputs = [path for path in inputs if path.resolve() != file.resolve()]
     size = max(1, LINES_PER_THREAD * threads * 10 // max(10, nbest or 1))
@@ -160,7 +160,9 @@ def _fill(
     def translate(messages: list[str]) -> list["Draft"]:
         batches = (messages[start : start + size] for start in progress.track(range(0, len(messages), size)))
         return [
-            Draft(one.text, one.warnings) for batch in batches for (one,) in translator.alternatives(batch, 1)
+            Draft(one.text, one.warnings, one.confidence)
+            for batch in batches
+            for (one,) in translator.alternatives(batch, 1)
         ]
 
     documents = (Document(str(path), read_bytes(path), encoding) if path else None for path in (file, origin))

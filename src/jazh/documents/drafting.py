@@ -16,6 +16,12 @@ NOTE = "jazh: "  # starts each warning in a file's comments
 class Draft(NamedTuple):
     text: str
     warnings: list[str]
+    confidence: float | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        """What goes beside it in the file."""
+        return self.warnings + ([] if self.confidence is None else [f"confidence {self.confidence:.2f}"])
 
 
 class Filled(NamedTuple):

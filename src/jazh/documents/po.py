@@ -32,9 +32,7 @@ def fill(document: Document, origin: Document | None, drafter: Drafter) -> Fille
             entry.msgstr = draft.text
         entry.fuzzy = True
         comments = [line for line in entry.tcomment.splitlines() if not line.startswith(NOTE)]
-        entry.tcomment = "\n".join(
-            [*comments, *(NOTE + " ".join(warning.split()) for warning in draft.warnings)]
-        )
+        entry.tcomment = "\n".join([*comments, *(NOTE + " ".join(note.split()) for note in draft.notes)])
     return Filled(format_po(catalogue), drafts, len(gaps) - len(fillable))
 
 

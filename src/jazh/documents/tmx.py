@@ -27,8 +27,8 @@ def fill(document: Document, origin: Document | None, drafter: Drafter) -> Fille
         prefix = variant.tag.removesuffix("tuv")
         etree.strip_elements(variant, f"{prefix}seg")
         etree.SubElement(variant, f"{prefix}prop", type=tmx.STATE).text = tmx.NEEDS_REVIEW
-        for warning in draft.warnings:
-            etree.SubElement(variant, f"{prefix}note").text = NOTE + segment.readable(warning)
+        for note in draft.notes:
+            etree.SubElement(variant, f"{prefix}note").text = NOTE + segment.readable(note)
         variant.set("creationid", tmx.MACHINE)
         segment.write(draft.text, etree.SubElement(variant, f"{prefix}seg"))
     return Filled(format_xml(tree), drafts)

@@ -57,8 +57,8 @@ def fill(document: Document, origin: Document | None, drafter: Drafter) -> Fille
     for slot, segment, draft in zip(fillable, segments, drafts, strict=True):
         segment.write(draft.text, _target_of(slot))
         _mark_as_draft(slot, drafter.target)
-        for warning in reversed(draft.warnings):
-            _add_note(slot.unit, NOTE + segment.readable(warning))
+        for note in reversed(draft.notes):
+            _add_note(slot.unit, NOTE + segment.readable(note))
     return Filled(format_xml(tree), drafts, len(gaps) - len(fillable))
 
 

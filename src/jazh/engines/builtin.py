@@ -38,13 +38,13 @@ class Builtin:
         return [
             NBest(
                 decoded.totals[first : first + size].tolist(),
-                partial(self._steps, decoded, first),
+                partial(self.steps, decoded, first),
                 partial(self._features, decoded, first),
             )
             for first, size in zip(decoded.best().tolist(), decoded.derivations.per_sentence, strict=True)
         ]
 
-    def _steps(self, decoded: Decoded, first: int, rank: int) -> list[Step]:
+    def steps(self, decoded: Decoded, first: int, rank: int) -> list[Step]:
         (tokens,), (phrases,) = decoded.outputs([first + rank]), decoded.phrases([first + rank])
         steps, done = [], 0
         for row, start, end, words in phrases.tolist():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from jazh.experiment.config import Config, invalid_config
 from jazh.features import FEATURES
 from jazh.moses import installation
-from jazh.spec import BASELINES, MAIN_TEST, MAX_BEAM, Experiment, SystemSpec
+from jazh.spec import BASELINES, MAIN_TEST, MAX_BEAM, TRANSFORMER, Experiment, SystemSpec
 
 
 def refuse_conflicts(experiment: Experiment, config: Config) -> None:
@@ -53,7 +53,16 @@ def _of_system(spec: SystemSpec, experiment: Experiment) -> Iterator[str]:
         yield (
             "A given alignment is of the whole corpus, so the aligner `given` does not go with `train_sizes`."
         )
-    if spec.phrases.pooled and not spec.word_aligned:
+    if not spec.phrase_based and not spec.has_network:
+        yield "The engine transformer needs a `neural.preset` other than none."
+    if spec.engine == "moses" and spec.has_network:
+        yield "`neural.rescore` needs the engine builtin."
+    if spec.in_grid and not spec.phrase_based and spec.name.rpartition(".")[2] != TRANSFORMER:
+        yield (
+            "`engine: transformer` is for a declared system. For a neural row of the grid, add transformer "
+            "to `aligners`."
+        )
+    if spec.phrases.pooled and spec.phrase_based and not spec.word_aligned:
         yield f"`phrases.pooled` needs a word aligner, and {spec.aligner} is none."
     if max(spec.decoder.beam, spec.tuning.beam) > MAX_BEAM:
         yield f"A beam times `decoder.beam_factor` may be {MAX_BEAM:,} at most."

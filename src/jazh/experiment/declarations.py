@@ -14,9 +14,9 @@ from jazh.experiment.config import Config, invalid_config, laid_over
 from jazh.records import build
 from jazh.spec import (
     BASELINES,
+    GRID_ROWS,
     MAIN_TEST,
-    SAMPLING_ALIGNERS,
-    WORD_ALIGNERS,
+    TRANSFORMER,
     Experiment,
     SystemSpec,
     TestSetSpec,
@@ -34,11 +34,7 @@ def expand_declarations(config: Config, shipped: dict[str, Declaration]) -> Expe
     Raises one error that names each bad declaration.
     """
     arms = [*BUILT_IN_ARMS, *config["tokenizers"]]
-    cells = {
-        f"{arm}.{aligner}": {"arm": arm, "aligner": aligner}
-        for aligner in (*SAMPLING_ALIGNERS, *WORD_ALIGNERS)
-        for arm in arms
-    }
+    cells = {f"{arm}.{aligner}": {"arm": arm, "aligner": aligner} for aligner in GRID_ROWS for arm in arms}
     shipped = {
         name: laid_over(declaration, config[name] if isinstance(config[name], dict) else {})
         for name, declaration in shipped.items()
@@ -138,6 +134,8 @@ def _without_private(declaration: Declaration) -> Declaration:
 
 def _spec(name: str, declaration: Declaration, config: Config, in_grid: bool) -> SystemSpec:
     settings = laid_over(config | {"aligner": DEFAULT_ALIGNER, "description": ""}, declaration)
+    if TRANSFORMER in (settings["engine"], settings["aligner"]):
+        settings |= {"engine": TRANSFORMER, "aligner": TRANSFORMER, "features": []}
     arm, anymalign = settings["arm"], dict(settings["anymalign"])
     if isinstance(anymalign["max_index"], dict):
         anymalign["max_index"] = anymalign["max_index"].get(arm, anymalign["max_length"])
@@ -156,6 +154,7 @@ def _spec(name: str, declaration: Declaration, config: Config, in_grid: bool) ->
         "lm",
         "features",
         "engine",
+        "neural",
         "moses",
         "replicates",
         "description",

@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jazh.spec import MAIN_TEST, SAMPLING_ALIGNERS, WORD_ALIGNERS, Experiment, SystemSpec
+from jazh.spec import GRID_ROWS, MAIN_TEST, TRANSFORMER, Experiment, SystemSpec
 from jazh.tokenizers import TOKENIZERS
 
 File = str | Path
@@ -66,9 +66,14 @@ class Plan:
         self.experiment = experiment
         self._declared = {spec.name: spec for spec in experiment.systems if not spec.in_grid}
         self._cells = {
-            f"{arm}.{aligner}": replace(spec, name=f"{arm}.{aligner}", aligner=aligner)
+            f"{arm}.{aligner}": replace(
+                spec,
+                name=f"{arm}.{aligner}",
+                aligner=aligner,
+                engine=aligner if aligner == TRANSFORMER else spec.engine,
+            )
             for arm, spec in experiment.by_arm.items()
-            for aligner in (*SAMPLING_ALIGNERS, *WORD_ALIGNERS)
+            for aligner in GRID_ROWS
         }
         self._named = {**experiment.by_arm, **self._cells, **self._declared}
 
@@ -130,7 +135,9 @@ class Plan:
             return "results/segmenter"
         return f"results/segmenters/{self._text_label(replace(spec, train_size=None), language)}.{language}"
 
-    def language_model(self, spec: SystemSpec, suffix: str = "arpa") -> str:
+    def language_model(self, spec: SystemSpec, suffix: str = "arpa") -> str | None:
+        if not spec.phrase_based:
+            return None
         label = self._label(
             spec, lambda one: (one.tokenizers[one.target], one.train_size, one.given.lm or one.lm)
         )
@@ -159,12 +166,19 @@ class Plan:
     def tables(self, spec: SystemSpec) -> dict[str, str | None]:
         """`sizes` has those of the Anymalign tables that went into it."""
         folder = f"results/tables/{self._label(spec, _table, with_aligner=True)}"
-        return {
+        files = {
             "table_index": f"{folder}/phrase-table.index",
             "table": f"{folder}/phrase-table.gz",
             "reordering": f"{folder}/reordering-table.gz" if spec.word_aligned else None,
             "sizes": None if spec.word_aligned else f"{folder}/sizes.json",
         }
+        return files if spec.phrase_based else dict.fromkeys(files)
+
+    def network(self, spec: SystemSpec) -> str | None:
+        def key(one: SystemSpec) -> Any:
+            return _text(one), one.neural.preset, one.neural.effort, one.network_seed
+
+        return f"results/networks/{self._label(spec, key)}" if spec.has_network else None
 
     def shares_table(self, spec: SystemSpec) -> bool:
         """Whether a later replicate has the first one's, since no step that makes it is random."""

@@ -8,7 +8,7 @@ from jazh.corpus.test_sets import read_test_set, translation_name
 from jazh.files import read_lines
 from jazh.phrases.table import TableFiles
 from jazh.spec import ModelSpec, PhrasesSpec, SamplingSpec, TestSetSpec
-from jazh.system.assembly import Parts, assemble, tune_model
+from jazh.system.assembly import Parts, PhraseParts, make_model
 from jazh.system.translator import Translator
 from jazh.text.sentences import read_encoded
 from jazh.writing import atomic, remove, write_json, write_lines
@@ -23,8 +23,9 @@ def main(
     links: list[Path],
     counts: list[Path],
     given_tables: list[Path],
-    arpa: Path,
-    lm_index: Path,
+    arpa: Path | None,
+    lm_index: Path | None,
+    network: Path | None,
     tokenizer: Path | None,
     tune_source: Path,
     reference: Path,
@@ -47,20 +48,20 @@ def main(
         else:
             texts = [work / "table.gz", work / "reordering.gz" if phrases else None]
             tables = TableFiles(work / "table.index", *(texts if spec.moses else []))
-            if phrases is None:
+            if counts:
                 _sample(source, target, counts, samplings, given_tables, tables, threads)
-            elif phrases.pooled:
+            elif phrases and phrases.pooled:
                 _job("pool_phrases")(source, target, links, *tables, phrases.max_length, spec.target, threads)
-            else:
+            elif phrases:
                 _job("extract_phrases")(source, target, links[0], *tables, phrases, threads)
         features = [work / f"{name}.safetensors" for name in spec.features]
         for file in features:
             _job("train_feature")(source, target, links, file, spec.decoder.distortion_limit, spec.seed)
-        parts = Parts(tables, features, arpa, lm_index, tokenizer)
-        engine = assemble(
-            work / "model", spec, parts, threads, lambda file, link: link.symlink_to(file.absolute())
+        parts = Parts(
+            PhraseParts(tables, features, arpa, lm_index) if arpa and lm_index else None, network, tokenizer
         )
-        write_json(kept / "tuning.json", tune_model(engine, spec, tune_source, reference))
+        engine, record = make_model(work / "model", spec, parts, tune_source, reference, threads, _symlink)
+        write_json(kept / "tuning.json", record)
         translator = Translator(
             work / "model", engine, tokenizer_command=spec.tokenizer.options.get("command")
         )
@@ -70,6 +71,10 @@ def main(
                 kept / translation_name(name, test), translator.translate(read_test_set(test, spec.source)[0])
             )
         remove(work)
+
+
+def _symlink(file: Path, link: Path) -> None:
+    link.symlink_to(file.absolute())
 
 
 def _sample(

@@ -1,10 +1,8 @@
 from pathlib import Path
 
-from jazh.decoder.decoder import Decoder
-from jazh.engines import ENGINES
 from jazh.files import read_json, read_lines
 from jazh.spec import ModelSpec
-from jazh.system.folder import INI, read_settings
+from jazh.system.loading import load_engine
 from jazh.system.translator import Translator
 from jazh.writing import write_json, write_lines
 
@@ -23,8 +21,7 @@ def main(
 
     `runs` gets the same by each tuning run's own weights.
     """
-    decoder, lines = Decoder.load(model / INI), read_lines(source)
-    engine = ENGINES.load(spec.engine)(decoder, read_settings(model).beam, threads, spec.moses)
+    (engine, decoder), lines = load_engine(model, threads, spec), read_lines(source)
     translator = Translator(model, engine, tokenizer_command=spec.tokenizer.options.get("command"))
     translations = [first for first, *_ in translator.alternatives(lines, 1)]
     write_lines(text, (translation.text for translation in translations))
@@ -33,6 +30,7 @@ def main(
     if runs:
         outputs, tuned = [], read_json(tuning)["runs"]
         for run in tuned if len(tuned) > 1 else []:
+            assert decoder
             decoder.set_weights(decoder.ini.vector(run["weights"]))
             outputs.append(translator.translate(lines))
         write_json(runs, outputs)

@@ -6,19 +6,20 @@ from jazh.files import checksum
 from jazh.indexes import IndexFile, UnusableIndexError
 from jazh.phrases.table import TableFiles
 from jazh.spec import ModelSpec
-from jazh.system.assembly import Parts, assemble, tune_model
+from jazh.system.assembly import Parts, PhraseParts, make_model
 from jazh.system.folder import model_checksum
 from jazh.system.memory import write_memory
 from jazh.writing import atomic, write_json
 
 
 def main(
-    table_index: Path,
-    table: Path,
+    table_index: Path | None,
+    table: Path | None,
     reordering: Path | None,
     features: list[Path],
-    arpa: Path,
-    lm_index: Path,
+    arpa: Path | None,
+    lm_index: Path | None,
+    network: Path | None,
     tokenizer: Path | None,
     source: Path,
     reference: Path,
@@ -31,11 +32,15 @@ def main(
 
     `training` has the source and the target tokens of the training text.
     """
-    _refuse_overwritten(table_index, [table, reordering])
-    _refuse_overwritten(lm_index, [arpa])
+    phrases = None
+    if table_index and arpa and lm_index:
+        _refuse_overwritten(table_index, [table, reordering])
+        _refuse_overwritten(lm_index, [arpa])
+        phrases = PhraseParts(TableFiles(table_index, table, reordering), features, arpa, lm_index)
     with atomic(tuned) as scratch:
-        parts = Parts(TableFiles(table_index, table, reordering), features, arpa, lm_index, tokenizer)
-        record = tune_model(assemble(scratch / "model", spec, parts, threads), spec, source, reference)
+        _, record = make_model(
+            scratch / "model", spec, Parts(phrases, network, tokenizer), source, reference, threads
+        )
         write_memory(scratch / "model", *training)
         write_json(scratch / "tuning.json", record | {"checksum": model_checksum(scratch / "model")})
 

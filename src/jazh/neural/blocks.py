@@ -10,6 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from jazh.neural.dropout import dropout
+
 # On a CPU, torch's attention makes two matrix products for each sequence and head. For one query and up to
 # this many keys, elementwise products over the whole batch are faster.
 FEW_KEYS = 12
@@ -38,11 +40,21 @@ class KeyValueCache:
     def append(self, new: KeysValues) -> None:
         """Fill the next slot, which is one stretch of memory."""
         if not self.size:
-            empty = (part.new_empty(self.slots, *part[:, :, 0].shape) for part in new)
-            self._kept = KeysValues(*(part.permute(1, 2, 0, 3) for part in empty))
+            self._allocate(new, len(new.keys))
         for kept, part in zip(self._kept, new, strict=True):
             kept.narrow(2, self.size, 1).copy_(part)
         self.size += 1
+
+    def select(self, rows: Tensor) -> None:
+        """Go on with only these sequences, of which any may be repeated."""
+        old = self.last(self.size)
+        self._allocate(old, len(rows))
+        for kept, part in zip(self._kept, old, strict=True):
+            torch.index_select(part.permute(2, 0, 1, 3), 1, rows, out=kept.permute(2, 0, 1, 3)[: self.size])
+
+    def _allocate(self, like: KeysValues, sequences: int) -> None:
+        empty = (part.new_empty(self.slots, sequences, part.shape[1], part.shape[3]) for part in like)
+        self._kept = KeysValues(*(part.permute(1, 2, 0, 3) for part in empty))
 
     def last(self, slots: int) -> KeysValues:
         return KeysValues(*(kept.narrow(2, self.size - slots, slots) for kept in self._kept))
@@ -51,6 +63,8 @@ class KeyValueCache:
 def attend(queries: Tensor, seen: KeysValues, visible: Tensor | None) -> Tensor:
     """Scaled dot-product attention. Without `visible`, each position sees itself and those before it."""
     single = queries.shape[2] == 1
+    if queries.is_cpu and queries.dtype == torch.bfloat16:  # where the fused kernel's gradient is slow
+        return _attend_by_products(queries, seen, visible)
     if not (single and queries.is_cpu and seen.keys.shape[2] <= FEW_KEYS):
         causal = visible is None and not single
         return functional.scaled_dot_product_attention(queries, *seen, attn_mask=visible, is_causal=causal)
@@ -59,6 +73,13 @@ def attend(queries: Tensor, seen: KeysValues, visible: Tensor | None) -> Tensor:
     if visible is not None:
         scores = scores.where(visible[:, :, 0].permute(2, 0, 1), -torch.inf)
     return (scores.softmax(0)[..., None] * values).sum(0)[:, :, None]
+
+
+def _attend_by_products(queries: Tensor, seen: KeysValues, visible: Tensor | None) -> Tensor:
+    scores = queries @ seen.keys.mT * queries.shape[-1] ** -0.5
+    if visible is None:
+        visible = torch.ones(scores.shape[-2:], dtype=torch.bool).tril(scores.shape[-1] - scores.shape[-2])
+    return scores.where(visible, -torch.inf).softmax(-1) @ seen.values
 
 
 class Attention(nn.Module):
@@ -83,8 +104,11 @@ class Attention(nn.Module):
 class Block(nn.Module):
     """Self-attention, then attention to a source if `cross` is set, then a feed-forward layer."""
 
-    def __init__(self, width: int, heads: int, hidden: int, cross: bool = False) -> None:
+    def __init__(
+        self, width: int, heads: int, hidden: int, cross: bool = False, dropout_rate: float = 0
+    ) -> None:
         super().__init__()
+        self._dropout_rate = dropout_rate
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(3 if cross else 2))
         self.own = Attention(width, heads)
         self.cross = Attention(width, heads) if cross else None
@@ -109,11 +133,14 @@ class Block(nn.Module):
         if cache:
             cache.append(seen)
             seen = cache.last(cache.size if visible is None else visible.shape[-1])
-        states = states + self.own(normed, seen, visible)
+        rate = self._dropout_rate * self.training
+        states = states + dropout(self.own(normed, seen, visible), rate)
         if self.cross is not None:
             assert source is not None
-            states = states + self.cross(self.norms[2](states), *source)
-        return states + self.feed(self.norms[1](states))
+            # The hypotheses of a beam are neighbouring rows, which share one row of the source.
+            queries = self.norms[2](states).reshape(len(source.visible), -1, states.shape[-1])
+            states = states + dropout(self.cross(queries, *source).view(states.shape), rate)
+        return states + dropout(self.feed(self.norms[1](states)), rate)
 
     def remember(self, states: Tensor, cache: KeyValueCache) -> None:
         """What `forward` does to the cache, for a position whose output is not needed."""

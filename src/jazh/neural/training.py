@@ -14,6 +14,7 @@ from jazh.neural.checkpoint import Checkpoint, Curve
 from jazh.neural.optimizers import Optimizer
 
 PROGRESS_UPDATES = 250
+PATIENCE = 2
 
 
 class Objective(Protocol):
@@ -38,11 +39,28 @@ class Schedule:
     interval: int  # updates from one evaluation and checkpoint to the next
     warm_up: float = 0.03
     decay: float = 0.97
+    watched: str | None = None  # a score that should keep falling
 
-    def share(self, update: int) -> float:
+    def share(self, update: int, curve: Curve) -> float:
         """Of the peak learning rate, for an update counted from 1."""
+        if (stalled := self._stalled(curve)) and update > stalled:
+            return self.share(stalled, []) * (self.last(curve) + 0.5 - update) / (self.last(curve) - stalled)
         done = (update - 0.5) / self.updates
         return min(done / self.warm_up, 1, (1 - done) / self.decay)
+
+    def last(self, curve: Curve) -> int:
+        """The last update. Once the watched score has stalled, the rate falls to zero in one interval."""
+        return min(self.updates, (self._stalled(curve) or self.updates) + self.interval)
+
+    def _stalled(self, curve: Curve) -> int | None:
+        """The update at which the watched score had not fallen for PATIENCE intervals."""
+        scores = [point[self.watched] for point in curve] if self.watched else []
+        late = (
+            n
+            for n in range(PATIENCE, len(scores))
+            if min(scores[n - PATIENCE + 1 : n + 1]) >= min(scores[: n - PATIENCE + 1])
+        )
+        return next((curve[n]["update"] for n in late), None)
 
 
 def fit(
@@ -66,6 +84,8 @@ def fit(
     batches = islice(_epochs(objective, seed), done, None)
 
     for start in range(done, schedule.updates, schedule.interval):
+        if start >= schedule.last(curve):
+            break
         end = min(start + schedule.interval, schedule.updates)
         torch.manual_seed(int(np.random.default_rng([seed, start]).integers(2**31)))
         network.train()
@@ -74,7 +94,7 @@ def fit(
             loss = objective.loss(next(batches))
             loss.backward()
             for optimizer in optimizers:
-                optimizer.step(schedule.share(update))
+                optimizer.step(schedule.share(update, curve))
             losses.append(loss.detach())
             if update % PROGRESS_UPDATES == 0 and update < end:
                 progress(f"update {update}/{schedule.updates}")
@@ -84,7 +104,7 @@ def fit(
         curve.append({"update": end, **scores, "cpu_seconds": seconds})
         named = ", ".join(f"{name} {score:.4g}" for name, score in scores.items())
         progress(f"update {end}/{schedule.updates}: {named}, {seconds:.0f} s")
-        if checkpoint and end < schedule.updates:
+        if checkpoint and end < schedule.last(curve):
             checkpoint.save(state, curve)
     return curve
 

@@ -20,7 +20,7 @@ class MarkupFilter:
     def __init__(self, vocabulary: Sequence[str], words: bool = False) -> None:
         # Each form has a random code, so two phrases have the same forms if their codes add up to the same.
         forms = {"": 0}
-        numbers = [forms.setdefault(_kept_form(token, words), len(forms)) for token in vocabulary]
+        numbers = [forms.setdefault(kept_form(token, words), len(forms)) for token in vocabulary]
         self._codes = np.append(0, np.random.default_rng(0).integers(2**63, size=len(forms)))[numbers]
 
     def __call__(self, entries: Entries) -> Entries:
@@ -31,7 +31,7 @@ class MarkupFilter:
         return source == target
 
 
-def _kept_form(token: str, words: bool) -> str:
+def kept_form(token: str, words: bool) -> str:
     """What must match on the other side; empty for a token that may change. Width may change in a word."""
     if MARKUP.fullmatch(unescape(token)):
         return token

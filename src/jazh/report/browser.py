@@ -77,7 +77,8 @@ def _steps(derivation: dict[str, Any], entries: dict[tuple[float, ...], int]) ->
     Each end counts from the one before it on its side, since small numbers pack well.
     """
     steps, source_end, target_end = [], 0, 0
-    for phrase in derivation["phrases"]:
+    by_network = any(phrase["scores"] == [] for phrase in derivation["phrases"])
+    for phrase in [] if by_network else derivation["phrases"]:
         (first, last), (start, end) = phrase["source"], phrase["target"]
         if start == end and not derivation["source"][first:last].strip():  # a space is not dropped text
             continue

@@ -20,6 +20,7 @@ ALIGNERS = {
     "ibm4": "word alignment by IBM model 4",
     "giza": "word alignment by GIZA++ or MGIZA",
     "given": "a given word alignment",
+    "transformer": "a Transformer, with no phrase table",
 }
 
 
@@ -37,5 +38,8 @@ def describe_arm(spec: SystemSpec) -> str:
 
 
 def describe(spec: SystemSpec) -> str:
-    made = f"{describe_arm(spec)}. Phrase pairs from {ALIGNERS[spec.aligner]}."
+    engine = f"Phrase pairs from {ALIGNERS[spec.aligner]}." if spec.phrase_based else "A Transformer."
+    if spec.phrase_based and spec.has_network:
+        engine += " A Transformer rescores its translations and adds its own, if that helps on the tune set."
+    made = f"{describe_arm(spec)}. {engine}"
     return f"{spec.description} {made[0].upper()}{made[1:]}".strip()

@@ -30,10 +30,8 @@ def diagnosis(results: Results, faults: Faults) -> Section:
     by_length = {f"{low + 1} to {high}": (low < lengths) & (lengths <= high) for low, high in pairwise(edges)}
     japanese = results.sources if results.source == "ja" else results.references
     katakana = np.array([KATAKANA.search(line) is not None for line in japanese])
-    models = {
-        path.stem: read_json(path)
-        for path in (Path(results.plan.language_model(spec, "json")) for spec in results.experiment.systems)
-    }
+    files = filter(None, (results.plan.language_model(spec, "json") for spec in results.experiment.systems))
+    models = {path.stem: read_json(path) for path in map(Path, files)}
     tables = [
         _subset_table(results, "length", "by source length in characters", by_length),
         _subset_table(
@@ -45,7 +43,7 @@ def diagnosis(results: Results, faults: Faults) -> Section:
             if any(s.has_phrases for s in results.own)
             else []
         ),
-        _model_table(models),
+        *([_model_table(models)] if models else []),
     ]
     notes = [
         f"The {arm} language model took fixed discounts at {_fixed_orders(model)}: "

@@ -16,7 +16,7 @@ from jazh.report.contents import Section
 from jazh.report.plot import Line, Plot
 from jazh.report.results import LANGUAGES, Results
 from jazh.report.table import BLANK, Cell, Table, fixed
-from jazh.spec import MAIN_TEST
+from jazh.spec import MAIN_TEST, TRANSFORMER
 from jazh.text.escape import SPACE
 
 CORPUS_ROWS = ["Sentences", "Words: mean", "Words: deviation", "Characters: mean", "Characters: deviation"]
@@ -39,7 +39,15 @@ def replication(results: Results) -> Section:
             ),
         ]
     return Section(
-        [*tables, *(_score_table(results, aligner) for aligner in experiment.aligners if arms)], plots
+        [
+            *tables,
+            *(
+                _score_table(results, aligner)
+                for aligner in experiment.aligners
+                if arms and aligner != TRANSFORMER
+            ),
+        ],
+        plots,
     )
 
 
@@ -52,7 +60,7 @@ def _entries(results: Results, arm: str) -> dict[str, int]:
     specs = [
         spec
         for spec in results.experiment.systems
-        if spec.in_grid and spec.arm == arm and not spec.word_aligned
+        if spec.in_grid and spec.arm == arm and spec.anymalign_indices
     ]
     entries: dict[str, int] = {}
     for spec in specs:

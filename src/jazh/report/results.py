@@ -46,7 +46,8 @@ class ScoredSystem:
         """How many tokens of each sentence the phrase table lacked, and the number of all tokens."""
         sentences = [derivation["phrases"] for derivation in self.derivations]
         copied = [
-            sum(phrase["tokens"][0] for phrase in phrases if not phrase["scores"]) for phrases in sentences
+            sum(phrase["tokens"][0] for phrase in phrases if phrase["scores"] is None)
+            for phrases in sentences
         ]
         return copied, sum(phrase["tokens"][0] for phrases in sentences for phrase in phrases)
 
@@ -87,7 +88,7 @@ class Results:
         self.grid = {(s.spec.arm, s.spec.aligner): s for s in self.own if s.spec and s.spec.in_grid}
         self.ranking = sorted(self.own, key=lambda system: -system.bleu)
         self.kinds = {
-            spec.name: (spec.aligner, spec.engine, spec.tuning.method, spec.tuning.runs)
+            spec.name: (spec.aligner, spec.engine, spec.tuning.method, spec.tuning.runs, spec.has_network)
             for spec in experiment.systems
         }
         main = Significance(self.measured[MAIN_TEST, None], self.seed, self.kinds)

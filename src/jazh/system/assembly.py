@@ -11,54 +11,126 @@ from jazh.decoder.index import FOLDER, LM_INDEX, TABLE_INDEX, lm_index
 from jazh.decoder.ini import new_ini, write_ini
 from jazh.decoder.model import Model
 from jazh.engines import ENGINES
+from jazh.engines.base import Engine
 from jazh.engines.builtin import Builtin
 from jazh.files import read_lines
 from jazh.indexes import IndexFile
 from jazh.phrases.table import TableFiles
 from jazh.spec import ModelSpec
-from jazh.system.folder import INI, Settings, write_settings
+from jazh.system.confidence import calibrate
+from jazh.system.folder import INI, NETWORK, Settings, write_settings
+from jazh.system.loading import with_network
 from jazh.system.source import prepare
 from jazh.tokenizers import TOKENIZERS
 from jazh.tuning.loop import adopt_mean, starting_weights
 from jazh.writing import link_or_copy
 
+CALIBRATION_BEAM = 100
+LEAST_GAIN = 0.3  # in BLEU; a network that gives less is not worth translating three times as slowly
+
+Place = Callable[[Path, Path], object]
+"""Puts a large file at a path in the model folder."""
+
 
 @dataclass(frozen=True)
-class Parts:
-    """What training made of a system. `features` is in the order of the spec's."""
+class PhraseParts:
+    """`features` is in the order of the spec's."""
 
     tables: TableFiles
     features: list[Path]
     arpa: Path
     lm_index: Path
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What training made of a system."""
+
+    phrases: PhraseParts | None
+    network: Path | None
     tokenizer: Path | None  # the source side's folder
 
 
-def assemble(
+def make_model(
     folder: Path,
     spec: ModelSpec,
     parts: Parts,
+    source: Path,
+    reference: Path,
     threads: int,
-    place: Callable[[Path, Path], object] = link_or_copy,
-) -> Builtin:
-    """Fill `folder` with an untuned model, and load it. `place` puts each large file there."""
+    place: Place = link_or_copy,
+) -> tuple[Engine, dict[str, Any]]:
+    """Fill `folder` with a model that is tuned on a tokenised source and its plain reference.
+
+    Returns its engine, and the record of its tuning.
+    """
+    folder.mkdir(parents=True)
     kind = TOKENIZERS.load(spec.tokenizer.kind)
-    stored = replace(spec.tokenizer, options=kind.stored_options(spec.tokenizer.options))
-    write_settings(
-        folder,
-        Settings(
-            spec.source,
-            spec.target,
-            stored,
-            spec.decoder.beam,
-            spec.decoder.split_compounds,
-            spec.decoder.keep_negation,
-        ),
-    )
     if parts.tokenizer:
-        shutil.copytree(
-            parts.tokenizer, folder / kind.FOLDER, ignore=shutil.ignore_patterns(".*", "curve.json")
+        _place_folder(parts.tokenizer, folder / kind.FOLDER, shutil.copyfile)
+    phrases = _phrase_engine(folder, spec, parts.phrases, threads, place) if parts.phrases else None
+    known = phrases.known_tokens if phrases and spec.decoder.split_compounds else None
+    sources, references = (
+        [prepare(line.split(" "), known) for line in read_lines(source)],
+        read_lines(reference),
+    )
+    record: dict[str, Any] = (
+        _tune_phrases(phrases, spec, sources, references)
+        if phrases
+        else {"engine": spec.engine, "weights": {}}
+    )
+    engine: Engine | None = None
+    network: dict[str, float] = {}
+    if parts.network:
+        neural = with_network(parts.network, str(spec.network_device), phrases, threads)
+        mix, lists = neural.tune(sources, references)
+        record["network"] = {
+            "bleu_before": mix.first_bleu,
+            "bleu": mix.bleu,
+            "held_out_bleu": mix.held_out_bleu,
+        }
+        record["network"]["used"] = not phrases or mix.held_out_bleu > mix.first_bleu + LEAST_GAIN
+        print("The network, on the tune set:", record["network"])
+        if record["network"]["used"]:
+            _place_folder(parts.network, folder / NETWORK, place)
+            engine, network = neural, neural.weights
+            record |= {
+                "bleu": mix.bleu,
+                "weights": record["weights"] | {name: [one] for name, one in network.items()},
+            }
+            record.setdefault(
+                "runs", [{"seed": spec.seed, "bleu": mix.bleu, "curve": [mix.first_bleu, mix.bleu]}]
+            )
+    if not engine:
+        assert phrases
+        engine, lists = (
+            phrases,
+            Builtin(phrases.decoder, min(phrases.beam, CALIBRATION_BEAM), threads).nbest(sources, 1),
         )
+    settings = Settings(
+        spec.source,
+        spec.target,
+        replace(spec.tokenizer, options=kind.stored_options(spec.tokenizer.options)),
+        spec.decoder.beam,
+        known is not None,
+        spec.decoder.keep_negation,
+        phrases is not None,
+        network,
+        calibrate(sources, lists, references),
+    )
+    write_settings(folder, settings)
+    return engine, record
+
+
+def _place_folder(source: Path, destination: Path, place: Place) -> None:
+    ignored = shutil.ignore_patterns(".*", "curve.json")
+    shutil.copytree(
+        source, destination, ignore=ignored, copy_function=lambda one, other: place(Path(one), Path(other))
+    )
+
+
+def _phrase_engine(folder: Path, spec: ModelSpec, parts: PhraseParts, threads: int, place: Place) -> Builtin:
+    """Put its files in `folder`, and load it with its starting weights."""
     names = {"table": "phrase-table.gz", "reordering": "reordering-table.gz", "arpa": f"{spec.arm}.arpa"}
     large = {
         names["table"]: parts.tables.table,
@@ -81,14 +153,11 @@ def assemble(
     return ENGINES.load(spec.engine)(Decoder(ini, model), spec.decoder.beam, threads, spec.moses)
 
 
-def tune_model(engine: Builtin, spec: ModelSpec, source: Path, reference: Path) -> dict[str, Any]:
-    """Tune on a tokenised source and its plain reference, write `moses.ini`, and return the record of it."""
+def _tune_phrases(
+    engine: Builtin, spec: ModelSpec, sources: list[list[str]], references: list[str]
+) -> dict[str, Any]:
+    """Write `moses.ini`, and return the record of its tuning."""
     decoder, ini, schedule = engine.decoder, engine.decoder.ini, spec.tuning
-    known = engine.known_tokens if spec.decoder.split_compounds else None
-    sources, references = (
-        [prepare(line.split(" "), known) for line in read_lines(source)],
-        read_lines(reference),
-    )
     start, seeds = ini.weights, range(spec.seed, spec.seed + schedule.runs)
     runs = [engine.tune(start, sources, references, schedule, seed) for seed in seeds]
     bleu = adopt_mean(decoder, runs, sources, references, schedule.beam, engine.threads)

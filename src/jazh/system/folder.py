@@ -1,7 +1,8 @@
 """A model folder: `model.json`, `moses.ini` with the files that it names, and what the tokeniser learned."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from jazh.spec import MAX_BEAM, TokenizerSpec
 from jazh.writing import write_json
 
 KIND, FORMAT = "jazh translation model", 3
-MANIFEST, INI, MEMORY = "model.json", "moses.ini", "memory.tsv.gz"
+MANIFEST, INI, MEMORY, NETWORK = "model.json", "moses.ini", "memory.tsv.gz", "network"
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Settings:
     beam: int
     split_compounds: bool = False
     keep_negation: bool = False
+    phrase_based: bool = True
+    network: dict[str, float] = field(
+        default_factory=dict
+    )  # the weights that choose among its candidates, if it has one
+    confidence: dict[str, list[float]] = field(default_factory=dict)
 
 
 def write_settings(folder: Path, settings: Settings) -> None:
@@ -46,6 +52,12 @@ def read_settings(folder: Path) -> Settings:
         "beam": (type(beam) is int and 1 <= beam <= MAX_BEAM, f"a whole number from 1 to {MAX_BEAM:,}"),
         "split_compounds": (type(settings.split_compounds) is bool, "true or false"),
         "keep_negation": (type(settings.keep_negation) is bool, "true or false"),
+        "phrase_based": (
+            settings.phrase_based is True or (settings.phrase_based is False and settings.network),
+            "true, or false with a `network`",
+        ),
+        "network": (_are_numbers(settings.network.values()), "a number for each feature"),
+        "confidence": (all(map(_are_numbers, settings.confidence.values())), "numbers for each feature"),
         "tokenizer": (
             (type(tokenizer.kind), type(tokenizer.spaced)) == (str, bool),
             "a kind, options and `spaced`",
@@ -57,6 +69,10 @@ def read_settings(folder: Path) -> Settings:
                 f"{folder / MANIFEST}: `{name}` is {json.dumps(given[name])}, and must be {wanted}."
             )
     return settings
+
+
+def _are_numbers(values: Iterable[Any]) -> bool:
+    return all(type(value) in (int, float) and abs(value) < 1e30 for value in values)
 
 
 def _from_format_1(source: str, arm: str, segmenter: str, **others: Any) -> dict[str, Any]:

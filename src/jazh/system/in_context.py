@@ -27,7 +27,7 @@ def decode_in_context(engine: Engine, sentences: Sequence[Sentence], count: int)
         if isinstance(pair.inside, Sentence)
     }
     whole = {one: _in_place(one) for one in sentences if one.enclosed and one not in inner}
-    whole = {one: tokens for one, tokens in whole.items() if len(tokens) <= MAX_TOKENS and engine.has_phrases}
+    whole = {one: tokens for one, tokens in whole.items() if len(tokens) <= MAX_TOKENS}
     lists = engine.nbest(list(whole.values()), max(count, LOOKED_AT)) if whole else []
     return {
         part: own

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from jazh.system.confidence import confidence
 from jazh.system.doubts import warnings_for
 from jazh.system.folder import Settings
 from jazh.system.output import Writer
@@ -36,7 +37,7 @@ class DecodedMessage:
 class Translation(Record):
     """`source` is the line as it was read. The phrases and the warnings are worked out on demand."""
 
-    FIELDS = ("source", "text", "score", "origin", "warnings", "phrases")
+    FIELDS = ("source", "text", "score", "origin", "warnings", "confidence", "phrases")
 
     def __init__(self, message: DecodedMessage, ranks: list[int], text: str, score: float) -> None:
         self._message, self._ranks = message, ranks
@@ -51,6 +52,22 @@ class Translation(Record):
     def warnings(self) -> list[str]:
         ranked, settings = self._message.ranked(self._ranks), self._message.settings
         return list(dict.fromkeys(one for each in ranked.items() for one in warnings_for(*each, settings)))
+
+    @property
+    def confidence(self) -> float | None:
+        """The expected character n-gram F against a reference. None if the model was never calibrated.
+
+        It is 1 if the model had nothing to translate, and otherwise its sentences' mean by length.
+        """
+        coefficients, ranked = self._message.settings.confidence, self._message.ranked(self._ranks)
+        # What a pair of marks holds has no features of its own if it was decoded within its sentence.
+        scored = {one: rank for one, rank in ranked.items() if one.hypotheses.features(rank)}
+        if not (scored and coefficients):
+            return None if scored else 1.0
+        each = [
+            confidence(coefficients, one.hypotheses, rank, len(one.tokens)) for one, rank in scored.items()
+        ]
+        return round(float(np.average(each, weights=[len(one.tokens) + 1 for one in scored])), 3)
 
     @property
     def phrases(self) -> list[Phrase]:

@@ -5,12 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from jazh.decoder.decoder import Decoder
 from jazh.engines.base import Engine
-from jazh.engines.builtin import Builtin
 from jazh.errors import JazhError
-from jazh.system.folder import INI, MEMORY, read_settings
+from jazh.system.folder import MEMORY, read_settings
 from jazh.system.glossary import Glossary
+from jazh.system.loading import load_engine
 from jazh.system.memory import TranslationMemory
 from jazh.system.searching import search
 from jazh.system.sentences import Remembered, SentenceMaker
@@ -71,7 +70,7 @@ class Translator:
         arguments.
         """
         folder = Path(folder)
-        engine = Builtin(Decoder.load(folder / INI), read_settings(folder).beam, threads)
+        engine, _ = load_engine(folder, threads)
         pairs = {normalize(source): target.strip() for source, target in (memory or {}).items()}
         memories = [TranslationMemory.of_pairs(pairs)] if pairs else []
         if training_memory and (folder / MEMORY).exists():

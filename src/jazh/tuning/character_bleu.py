@@ -100,3 +100,10 @@ def text_bleu(outputs: Sequence[str], references: Sequence[str]) -> float:
     return corpus_bleu(
         bleu_statistics(code_points(outputs), np.ones(len(outputs), np.int64), truth), len(truth.tokens)
     )
+
+
+def ngram_f(statistics: np.ndarray, reference_lengths: np.ndarray) -> np.ndarray:
+    """Each row's chrF from 0 to 1, but over n-grams up to ORDER. Recall weighs twice as much as precision."""
+    wanted = np.maximum(reference_lengths[:, None] - np.arange(ORDER), 0)
+    sizes = statistics[:, ORDER:] + 4 * wanted
+    return (5 * statistics[:, :ORDER] / np.maximum(sizes, 1)).sum(1) / np.maximum((sizes > 0).sum(1), 1)

@@ -36,6 +36,9 @@ set-resources:
   segmentation_study: *segmenter
   train_other_segmenter: *segmenter
   segment_chinese: *segmenter
+  train_network:
+    <<: *segmenter
+    runtime: 240 * 2 ** (attempt - 1)
   language_model:
     mem_mb: (1000 + 80 * input.size_mb) * 2 ** (attempt - 1)
   merge_tables: &table

@@ -1,0 +1,1 @@
+"""A Transformer that translates, trained on the same corpus as the phrase tables."""

@@ -1,0 +1,84 @@
+"""The encoder-decoder. Symbols are (sentences, positions), and states (sentences, positions, width)."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from jazh.neural.blocks import Block, EncodedSource, KeyValueCache, sinusoids
+from jazh.neural.dropout import dropout
+from jazh.transformer.presets import Architecture
+from jazh.transformer.symbols import PAD
+
+LONGEST_WAVE = 1000
+
+
+class Transformer(nn.Module):
+    """One embedding serves both languages and the output. A convolution mixes neighbouring source symbols."""
+
+    def __init__(self, size: Architecture, symbols: int, outputs: int, dropout_rate: float = 0) -> None:
+        super().__init__()
+        self.width, self.outputs, self._dropout = size.width, outputs, dropout_rate
+        self.embedding = nn.Embedding(symbols, size.width)
+        nn.init.normal_(self.embedding.weight, std=size.width**-0.5)
+        self.bias = nn.Parameter(torch.zeros(outputs))
+        self.convolution = nn.Linear(3 * size.width, size.width)
+        self.encoder, self.decoder = (
+            nn.ModuleList(
+                Block(size.width, size.heads, size.hidden, cross, dropout_rate) for _ in range(blocks)
+            )
+            for blocks, cross in ((size.encoder_blocks, False), (size.decoder_blocks, True))
+        )
+        self.encoder_norm, self.decoder_norm = nn.LayerNorm(size.width), nn.LayerNorm(size.width)
+        self._waves = sinusoids(0, size.width, LONGEST_WAVE)
+
+    def _embedded(self, symbols: Tensor) -> Tensor:
+        return dropout(self.embedding(symbols) * self.width**0.5, self._dropout * self.training)
+
+    def _positions(self, count: int) -> Tensor:
+        if count > len(self._waves) or self._waves.device != self.bias.device:
+            with torch.inference_mode(False):
+                self._waves = sinusoids(2 * count, self.width, LONGEST_WAVE).to(self.bias.device)
+        return self._waves[:count]
+
+    def encode(self, source: Tensor) -> list[EncodedSource]:
+        """For each block of the decoder."""
+        inside = source != PAD
+        states = self._embedded(source) * inside[..., None]
+        padded = functional.pad(states, (0, 0, 1, 1))
+        neighbours = self.convolution(torch.cat([padded[:, :-2], states, padded[:, 2:]], -1)).relu()
+        states, visible = states + neighbours + self._positions(source.shape[1]), inside[:, None, None]
+        for block in self.encoder:
+            states = block(states, visible)
+        states = self.encoder_norm(states)
+        return [block.read(states, visible) for block in self.decoder]  # type: ignore[operator]
+
+    def decode(
+        self,
+        encoded: Sequence[EncodedSource],
+        previous: Tensor,
+        places: Tensor | None = None,
+        visible: Tensor | None = None,
+        caches: Sequence[KeyValueCache] | None = None,
+    ) -> Tensor:
+        """States for `logits`. By default `previous` is each output so far, and attention is causal."""
+        waves = (
+            self._positions(previous.shape[1])
+            if places is None
+            else self._positions(int(places.max()) + 1)[places]
+        )
+        states = self._embedded(previous) + waves
+        for depth, block in enumerate(self.decoder):
+            states = block(states, visible, encoded[depth], caches[depth] if caches else None)
+        return self.decoder_norm(states)
+
+    def logits(self, states: Tensor) -> Tensor:
+        return functional.linear(states, self.embedding.weight[: self.outputs], self.bias)
+
+
+def padded(sentences: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    longest = max(map(len, sentences))
+    return torch.tensor(
+        [[*sentence, *[PAD] * (longest - len(sentence))] for sentence in sentences], device=device
+    )

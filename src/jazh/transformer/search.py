@@ -1,0 +1,116 @@
+"""Beam search, and scoring given translations. Scores are natural logarithms, and include END's."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from jazh.neural.blocks import EncodedSource, KeysValues, KeyValueCache
+from jazh.transformer.network import Transformer
+from jazh.transformer.symbols import END, FIRST_COPY, RESERVED, START
+
+LENGTH_FACTOR, LENGTH_SLACK = (
+    2,
+    10,
+)  # an output is at most this many times its source's length, and this many more
+
+Scored = tuple[float, list[int]]
+
+
+def select(
+    encoded: Sequence[EncodedSource], rows: Tensor | slice, length: int | None = None
+) -> list[EncodedSource]:
+    """Only these sentences, and so many of their first positions."""
+    return [
+        EncodedSource(
+            KeysValues(*(part[rows][:, :, :length] for part in one.seen)), one.visible[rows][..., :length]
+        )
+        for one in encoded
+    ]
+
+
+@torch.inference_mode()
+def beam_search(
+    network: Transformer, encoded: Sequence[EncodedSource], copies: Sequence[int], beam: int
+) -> list[list[Scored]]:
+    """Each sentence's `beam` best outputs by their score per symbol. `copies` counts its copy symbols.
+
+    A sentence is done when it has that many, and nothing in its beam is doing better than the best of them.
+    """
+    device, lengths = network.bias.device, encoded[0].visible.sum((1, 2, 3))
+    limits, active = (LENGTH_FACTOR * lengths + LENGTH_SLACK).tolist(), list(range(len(copies)))
+    numbers = torch.arange(network.outputs, device=device)
+    is_copy = (numbers >= FIRST_COPY) & (numbers < FIRST_COPY + torch.tensor(copies, device=device)[:, None])
+    banned = torch.where(is_copy | (numbers >= RESERVED) | (numbers == END), 0, -torch.inf)
+    finished: list[list[Scored]] = [[] for _ in copies]
+    outputs, scores = (
+        torch.full((len(active), 1), START, device=device),
+        torch.zeros(len(active), 1, device=device),
+    )
+    caches = [KeyValueCache(max(limits) + 1) for _ in encoded]
+    for place in range(max(limits) + 1):
+        states = network.decode(encoded, outputs[:, -1:], torch.tensor([place], device=device), caches=caches)
+        totals = network.logits(states).log_softmax(-1).view(len(active), -1, network.outputs)
+        totals += scores[..., None] + banned[:, None]
+        width, endings = totals.shape[1], totals[..., END].tolist()
+        totals[..., END] = -torch.inf
+        scores, chosen = totals.flatten(1).topk(beam)
+        going = []
+        for row, (sentence, kept) in enumerate(zip(active, scores.tolist(), strict=True)):
+            own, at_limit = finished[sentence], place == limits[sentence]
+            for slot, score in enumerate(endings[row] if place else []):
+                if score > (-torch.inf if at_limit else kept[-1]):
+                    own.append((score, outputs[row * width + slot, 1:].tolist()))
+            if not at_limit and (len(own) < beam or kept[0] / (place + 1) > max(map(_per_symbol, own))):
+                going.append(row)
+        if not going:
+            break
+        rows = torch.tensor(going, device=device)
+        parents = (rows[:, None] * width + chosen[rows] // network.outputs).flatten()
+        outputs = torch.cat([outputs[parents], (chosen[rows] % network.outputs).view(-1, 1)], 1)
+        for cache in caches:
+            cache.select(parents)
+        if len(going) < len(active):
+            active, scores, banned, encoded = (
+                [active[row] for row in going],
+                scores[rows],
+                banned[rows],
+                select(encoded, rows),
+            )
+    return [sorted(own, key=_per_symbol, reverse=True)[:beam] for own in finished]
+
+
+def _per_symbol(found: Scored) -> float:
+    return found[0] / (len(found[1]) + 1)
+
+
+@torch.inference_mode()
+def score_outputs(
+    network: Transformer,
+    encoded: Sequence[EncodedSource],
+    outputs: Sequence[Sequence[int]],
+    start: int = START,
+) -> list[float]:
+    """For one sentence. Outputs mostly begin alike, so they are decoded as one trie, a node attending to its
+    ancestors.
+    """
+    nodes: dict[tuple[int, int], int] = {}
+    symbols, depths, paths = [start], [0], []
+    for output in outputs:
+        path = [0]
+        for symbol in output:
+            path.append(nodes.setdefault((path[-1], symbol), len(symbols)))
+            if path[-1] == len(symbols):
+                symbols.append(symbol)
+                depths.append(len(path) - 1)
+        paths.append(path)
+    visible = np.eye(len(symbols), dtype=bool)
+    for (parent, _), node in nodes.items():
+        visible[node] |= visible[parent]
+    previous, places, mask = (
+        torch.as_tensor(array, device=network.bias.device)
+        for array in ([symbols], depths, visible[None, None])
+    )
+    logits = network.logits(network.decode(encoded, previous, places, mask)[0]).log_softmax(-1).cpu().numpy()
+    return [float(logits[path, [*output, END]].sum()) for path, output in zip(paths, outputs, strict=True)]

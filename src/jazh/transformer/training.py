@@ -1,0 +1,146 @@
+"""Training a translation network by teacher forcing."""
+
+import hashlib
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from jazh.neural.buckets import buckets
+from jazh.neural.checkpoint import Checkpoint, Curve
+from jazh.neural.devices import mixed_precision
+from jazh.neural.optimizers import Adam, Muon, Optimizer
+from jazh.neural.training import Schedule, fit
+from jazh.transformer.loss import SmoothedCrossEntropy
+from jazh.transformer.model import NeuralModel
+from jazh.transformer.network import Transformer, padded
+from jazh.transformer.presets import Recipe, batch_symbols
+from jazh.transformer.symbols import (
+    END,
+    PAD,
+    RESERVED,
+    START,
+    START_REVERSED,
+    UNKNOWN,
+    SymbolTable,
+    learn_symbols,
+)
+
+LABEL_SMOOTHING = 0.1
+SOURCE_WORD_DROPOUT, TARGET_WORD_DROPOUT = 0.05, 0.1
+EVALUATIONS = 12
+
+Lines = tuple[Sequence[str], Sequence[str]]
+"""Tokenised source and target lines."""
+
+
+def train_network(
+    train: Lines,
+    tune: Lines,
+    target_language: str,
+    recipe: Recipe,
+    effort: float,
+    seed: int,
+    device: torch.device,
+    checkpoint: Path | None = None,
+    progress: Callable[[str], None] = print,
+) -> tuple[NeuralModel, Curve]:
+    """`effort` scales the number of updates. Training ends early once the loss on `tune` stops falling."""
+    symbols = learn_symbols(*train, target_language)
+    torch.manual_seed(seed)
+    network = Transformer(recipe.architecture, symbols.size, symbols.outputs, recipe.dropout).to(device)
+    objective = CrossEntropy(
+        network, _Examples(symbols, train), _Examples(symbols, tune), recipe.reversed_share
+    )
+    updates = recipe.updates(len(objective.batches(None)), effort)
+    schedule = Schedule(updates, math.ceil(updates / EVALUATIONS), decay=0.7, watched="tune_loss")
+    run = hashlib.sha256(repr((recipe, effort, seed, target_language, train, tune)).encode()).hexdigest()
+    saved = Checkpoint(checkpoint, run) if checkpoint else None
+    curve = fit(
+        network, objective, _optimizers(network, recipe.learning_rate), schedule, seed, saved, progress
+    )
+    return NeuralModel(network, recipe.architecture, symbols), curve
+
+
+class _Examples:
+    def __init__(self, symbols: SymbolTable, lines: Lines) -> None:
+        self.sources, self.targets = [], []
+        for source, target in zip(*lines, strict=True):
+            numbers, copied = symbols.source(source.split())
+            self.sources.append(numbers)
+            self.targets.append(symbols.target(target.split(), copied))
+        source_lengths, target_lengths = (
+            np.array(list(map(len, side))) for side in (self.sources, self.targets)
+        )
+        self.symbols = int(source_lengths.sum() + target_lengths.sum())
+        # A batch is padded on each side, so pairs are grouped by the side that is longer for its language.
+        share = source_lengths.sum() / self.symbols
+        self.lengths = np.maximum(source_lengths / share, target_lengths / max(1 - share, 0.01)).astype(
+            np.int64
+        )
+
+
+class CrossEntropy:
+    def __init__(
+        self, network: Transformer, train: _Examples, tune: _Examples, reversed_share: float
+    ) -> None:
+        self._network, self._train, self._tune, self._reversed_share = network, train, tune, reversed_share
+        self._batch_symbols = batch_symbols(train.symbols)
+
+    def batches(self, random: np.random.Generator | None) -> list[np.ndarray]:
+        return buckets(self._train.lengths, self._batch_symbols, random)
+
+    def loss(self, batch: np.ndarray) -> Tensor:
+        return self._total(self._train, batch) / self._batch_symbols
+
+    @torch.no_grad()
+    def evaluate(self) -> dict[str, float]:
+        """In nats for each symbol."""
+        total = sum(
+            float(self._total(self._tune, batch))
+            for batch in buckets(self._tune.lengths, self._batch_symbols)
+        )
+        return {"tune_loss": total / sum(len(target) + 1 for target in self._tune.targets)}
+
+    def _total(self, examples: _Examples, batch: np.ndarray) -> Tensor:
+        network, device, rows = self._network, self._network.bias.device, batch.tolist()
+        source = padded([examples.sources[row] for row in rows], device)
+        flips = (torch.rand(len(rows)) < self._reversed_share * network.training).tolist()
+        target = padded(
+            [
+                [START_REVERSED, *examples.targets[row][::-1], END]
+                if flip
+                else [START, *examples.targets[row], END]
+                for row, flip in zip(rows, flips, strict=True)
+            ],
+            device,
+        )
+        previous, expected = target[:, :-1], target[:, 1:]
+        if network.training:
+            source, previous = (
+                _with_unknowns(source, SOURCE_WORD_DROPOUT),
+                _with_unknowns(previous, TARGET_WORD_DROPOUT),
+            )
+        with mixed_precision(device, network.width):
+            logits = network.logits(network.decode(network.encode(source), previous)[expected != PAD])
+        return SmoothedCrossEntropy.apply(logits, expected[expected != PAD], LABEL_SMOOTHING)
+
+
+def _with_unknowns(symbols: Tensor, share: float) -> Tensor:
+    return symbols.masked_fill(
+        (symbols >= RESERVED) & (torch.rand(symbols.shape, device=symbols.device) < share), UNKNOWN
+    )
+
+
+def _optimizers(network: Transformer, rate: float) -> list[Optimizer]:
+    """Muon for the hidden matrices, and Adam for the rest."""
+    hidden = {
+        name for name, one in network.named_parameters() if one.ndim == 2 and name != "embedding.weight"
+    }
+    return [
+        Muon((one for name, one in network.named_parameters() if name in hidden), rate),
+        Adam((one for name, one in network.named_parameters() if name not in hidden), rate),
+    ]
