@@ -6,8 +6,6 @@ dependencies:
   - python=3.11
   - pip
   - pytorch-cpu>=2.9
-  - cxx-compiler  # KenLM is built from source
-  - cmake
   - make
   - pip:
       - --editable ..
