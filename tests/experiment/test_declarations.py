@@ -77,7 +77,7 @@ def test_a_bad_declaration_is_named(text, message):
         declared(text)
 
 
-@pytest.mark.parametrize("name", ["ablation", "paper"])
+@pytest.mark.parametrize("name", ["ablation", "neural", "paper"])
 def test_the_shipped_overlays_are_valid(name):
     experiment = declared((ROOT / f"config/{name}.yaml").read_text("utf-8"))
-    assert len(experiment.systems) == {"ablation": 8, "paper": 9}[name]
+    assert len(experiment.systems) == {"ablation": 9, "neural": 13, "paper": 9}[name]

@@ -124,3 +124,13 @@ def test_a_wrong_beam_is_named(models, beam):
     manifest["settings"]["beam"] = beam
     found = translated_with(models / "new/model.json", json.dumps(manifest).encode())
     assert f"`beam` is {json.dumps(beam)}, and must be a whole number" in found
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("network", {"Network0": "1"}), ("network", []), ("confidence", {"LM0": [None]}), ("phrase_based", False)],
+)
+def test_wrong_weights_in_the_manifest_are_named(models, key, value):
+    manifest = json.loads((models / "new/model.json").read_text())
+    manifest["settings"][key] = value
+    assert "model.json" in translated_with(models / "new/model.json", json.dumps(manifest).encode())
