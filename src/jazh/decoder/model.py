@@ -11,6 +11,7 @@ from jazh.lm.ngrams import UNKNOWN_WORD
 from jazh.lm.table import from_index, score_sentences
 from jazh.phrases.index import TableIndex
 from jazh.text.sentences import Sentences, concatenate, offsets
+from jazh.threads import map_threads
 
 
 class PhraseTable(NamedTuple):
@@ -42,10 +43,10 @@ class Model:
     @classmethod
     def load(cls, ini: Ini) -> Self:
         text = table_index(ini)
-        table = text.load()
+        table, lm = map_threads(TextIndex.load, [text, lm_index(ini)], 2)  # both mostly wait for memory
         if table.facts["scores"] != ini.features[TABLE].size:  # reading the text names the line
             table = text.replace(table)
-        return cls(table, lm_index(ini).load(), text)
+        return cls(table, lm, text)
 
     def table_for(self, sentences: Sentences) -> PhraseTable:
         try:
