@@ -128,7 +128,12 @@ def test_a_wrong_beam_is_named(models, beam):
 
 @pytest.mark.parametrize(
     ("key", "value"),
-    [("network", {"Network0": "1"}), ("network", []), ("confidence", {"LM0": [None]}), ("phrase_based", False)],
+    [
+        ("network", {"Network0": "1"}),
+        ("network", []),
+        ("confidence", {"LM0": [None]}),
+        ("phrase_based", False),
+    ],
 )
 def test_wrong_weights_in_the_manifest_are_named(models, key, value):
     manifest = json.loads((models / "new/model.json").read_text())

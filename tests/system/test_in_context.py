@@ -25,7 +25,9 @@ def translator(model, tmp_path_factory):
     """Each of the added entries is far likelier than the others."""
     folder = shutil.copytree(model, tmp_path_factory.mktemp("context") / "model")
     table = (folder / "table").read_text().replace("0.5", "1e-30")
-    (folder / "table").write_text(table + "".join(f"{one} ||| {other} ||| 1\n" for one, other in ENTRIES.items()))
+    (folder / "table").write_text(
+        table + "".join(f"{one} ||| {other} ||| 1\n" for one, other in ENTRIES.items())
+    )
     return Translator.load(folder)
 
 

@@ -10,6 +10,7 @@ from jazh.text.ngrams import id_ranges, number_ngrams
 from jazh.text.sentences import encode
 
 FIXED_DISCOUNTS = np.array([0, 0.5, 1, 1.5])
+DECIMALS = 5  # of a logarithm; more would only make the ARPA file larger
 FIRST_NODE = 2  # of the n-gram with the id 0, which is BEGIN. Before it come ROOT and UNKNOWN
 
 
@@ -60,13 +61,16 @@ def estimate(lines: Sequence[str], order: int) -> EstimatedModel:
             np.bincount(contexts, taken), totals, out=np.ones(len(totals)), where=totals > 0
         )
         probabilities = (counts - taken) / totals[contexts] + left_over[contexts] * probabilities[shorter]
-        ngrams.words[own], ngrams.probabilities[own] = text.tokens[first + level], np.log10(probabilities)
+        ngrams.words[own], ngrams.probabilities[own] = (
+            text.tokens[first + level],
+            np.log10(probabilities).round(DECIMALS),
+        )
         if level:
             ngrams.contexts[own], ngrams.shorter[own] = (
                 contexts + (below + FIRST_NODE),
                 shorter + (below + FIRST_NODE),
             )
-            ngrams.backoffs[below + 1 : below + 1 + len(left_over)] = np.log10(left_over)
+            ngrams.backoffs[below + 1 : below + 1 + len(left_over)] = np.log10(left_over).round(DECIMALS)
     ngrams.words[0], ngrams.probabilities[:2] = UNKNOWN_WORD, (ngrams.probabilities[1], 0)
     sizes = np.diff(bounds[: order + 1]).tolist()
     return EstimatedModel(BackoffModel(ngrams, [sizes[0] + 1, *sizes[1:]], vocabulary), fixed)

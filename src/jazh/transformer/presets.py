@@ -23,7 +23,6 @@ class Recipe:
     most_updates: int  # which bounds the time on a corpus of any size
     dropout: float
     learning_rate: float = 4e-3
-    reversed_share: float = 0.0
 
     def updates(self, per_epoch: int, effort: float) -> int:
         return math.ceil(effort * min(self.epochs * per_epoch, self.most_updates))

@@ -90,13 +90,12 @@ def score_outputs(
     network: Transformer,
     encoded: Sequence[EncodedSource],
     outputs: Sequence[Sequence[int]],
-    start: int = START,
 ) -> list[float]:
     """For one sentence. Outputs mostly begin alike, so they are decoded as one trie, a node attending to its
     ancestors.
     """
     nodes: dict[tuple[int, int], int] = {}
-    symbols, depths, paths = [start], [0], []
+    symbols, depths, paths = [START], [0], []
     for output in outputs:
         path = [0]
         for symbol in output:

@@ -15,7 +15,7 @@ from jazh.text.hanzi import convert, convert_each
 from jazh.text.scripts import HAN_OR_KANA
 from jazh.text.units import stands_alone, units
 
-PAD, START, END, UNKNOWN, START_REVERSED, FIRST_COPY = range(6)
+PAD, START, END, UNKNOWN, FIRST_COPY = range(5)
 COPIES = 32
 RESERVED = FIRST_COPY + COPIES
 LEAST_TOKEN_COUNT, LEAST_CHARACTER_COUNT = 12, 2

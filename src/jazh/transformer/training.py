@@ -23,7 +23,6 @@ from jazh.transformer.symbols import (
     PAD,
     RESERVED,
     START,
-    START_REVERSED,
     UNKNOWN,
     SymbolTable,
     learn_symbols,
@@ -52,9 +51,7 @@ def train_network(
     symbols = learn_symbols(*train, target_language)
     torch.manual_seed(seed)
     network = Transformer(recipe.architecture, symbols.size, symbols.outputs, recipe.dropout).to(device)
-    objective = CrossEntropy(
-        network, _Examples(symbols, train), _Examples(symbols, tune), recipe.reversed_share
-    )
+    objective = CrossEntropy(network, _Examples(symbols, train), _Examples(symbols, tune))
     updates = recipe.updates(len(objective.batches(None)), effort)
     schedule = Schedule(updates, math.ceil(updates / EVALUATIONS), decay=0.7, watched="tune_loss")
     run = hashlib.sha256(repr((recipe, effort, seed, target_language, train, tune)).encode()).hexdigest()
@@ -84,10 +81,8 @@ class _Examples:
 
 
 class CrossEntropy:
-    def __init__(
-        self, network: Transformer, train: _Examples, tune: _Examples, reversed_share: float
-    ) -> None:
-        self._network, self._train, self._tune, self._reversed_share = network, train, tune, reversed_share
+    def __init__(self, network: Transformer, train: _Examples, tune: _Examples) -> None:
+        self._network, self._train, self._tune = network, train, tune
         self._batch_symbols = batch_symbols(train.symbols)
 
     def batches(self, random: np.random.Generator | None) -> list[np.ndarray]:
@@ -108,16 +103,7 @@ class CrossEntropy:
     def _total(self, examples: _Examples, batch: np.ndarray) -> Tensor:
         network, device, rows = self._network, self._network.bias.device, batch.tolist()
         source = padded([examples.sources[row] for row in rows], device)
-        flips = (torch.rand(len(rows)) < self._reversed_share * network.training).tolist()
-        target = padded(
-            [
-                [START_REVERSED, *examples.targets[row][::-1], END]
-                if flip
-                else [START, *examples.targets[row], END]
-                for row, flip in zip(rows, flips, strict=True)
-            ],
-            device,
-        )
+        target = padded([[START, *examples.targets[row], END] for row in rows], device)
         previous, expected = target[:, :-1], target[:, 1:]
         if network.training:
             source, previous = (
