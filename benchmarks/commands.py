@@ -14,13 +14,13 @@ from jazh.writing import write_lines
 
 def main(
     results: Annotated[
-        Path, typer.Argument(resolve_path=True, help="With `preseg`, `katakana.hmm` and `best`.")
+        Path, typer.Argument(resolve_path=True, help="With `preseg`, `katakana.eflomal` and `best`.")
     ],
 ) -> None:
     text, tokens, best = results / "corpus", results / "corpus/katakana", results / "systems/best"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        model = shutil.copytree(results / "systems/katakana.hmm/model", folder / "model")
+        model = shutil.copytree(results / "systems/katakana.eflomal/model", folder / "model")
         write_lines(folder / "line", read_lines(text / "test.ja")[:1])
         commands: dict[str, list[object]] = {
             "`check`, train": ["check", text / "train.ja", text / "train.zh"],
@@ -32,6 +32,7 @@ def main(
             "`translate`, one line": ["translate", best / "model", "line"],
             "`translate`, test": ["translate", best / "model", text / "test.ja"],
             "`score`, test": ["score", "--ref", text / "test.zh", best / "test.txt"],
+            "`init`": ["init", "new"],
         }
         print("| Command | Seconds | CPU seconds | Peak MB |\n|---|---|---|---|")
         for name, arguments in commands.items():

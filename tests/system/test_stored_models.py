@@ -13,13 +13,13 @@ from jazh import Segmenter, Translator
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stored")
-    for name in ("format-1.zip", "format-2.zip"):
+    for name in ("format-1.zip", "format-2.zip", "format-3.zip"):
         with zipfile.ZipFile(Path(__file__).with_name(name)) as archive:
             archive.extractall(folder)
     return folder
 
 
-@pytest.mark.parametrize("name", ["best", "preseg.eflomal", "subword.anymalign"])
+@pytest.mark.parametrize("name", ["best", "preseg.eflomal", "subword.anymalign", "rescored", "transformer"])
 def test_a_stored_system_translates_as_it_did(stored, name):
     expected = json.loads((stored / f"{name}.json").read_text())
     if name == "best":  # which no longer gains a negation here

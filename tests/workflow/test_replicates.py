@@ -51,7 +51,7 @@ def test_one_more_replicate_repeats_only_the_random_steps(copy, planned):
     assert planned(copy) == {
         "align_words": 6,
         "symmetrize": 3,
-        "align_through_words": 2,
+        "anymalign": 3,  # -i 1, which two systems of an arm share
         "replicate": 10,
         **REPORT,
     }

@@ -16,13 +16,17 @@ group-components:
 
 set-threads:
   anymalign: 1
+  align_hmm: 4
+  align_through_words: 4
+  extract_phrases: 2
+  pool_phrases: 2
   mert: 4
   replicate: 4
   translate_test: 2
 
 # Memory is in MB and time in minutes. Add your slurm_account and slurm_partition here.
 default-resources:
-  mem_mb: (1500 + 50 * input.size_mb) * 2 ** (attempt - 1)
+  mem_mb: (2500 + 25 * input.size_mb) * 2 ** (attempt - 1)
   runtime: (15 + 2 * input.size_mb) * 2 ** (attempt - 1)
 
 # The rules whose input is not a corpus, or that need more for its size.
@@ -40,23 +44,17 @@ set-resources:
     <<: *segmenter
     runtime: 240 * 2 ** (attempt - 1)
   language_model:
-    mem_mb: (1000 + 80 * input.size_mb) * 2 ** (attempt - 1)
-  merge_tables: &table
-    mem_mb: (1500 + 1.5 * input.size_mb) * 2 ** (attempt - 1)
-    runtime: (10 + input.size_mb / 100) * 2 ** (attempt - 1)
-  convert_table:
-    <<: *table
-    mem_mb: (1000 + 5 * input.size_mb) * 2 ** (attempt - 1)
+    mem_mb: (1000 + 50 * input.size_mb) * 2 ** (attempt - 1)
   report_analysis:
-    <<: *table
-    mem_mb: 3000 * 2 ** (attempt - 1)
-  mert:
-    mem_mb: (2000 + 5 * input.size_mb) * 2 ** (attempt - 1)
-    runtime: (30 + input.size_mb / 10) * 2 ** (attempt - 1)
-  replicate:                # it makes its own tables
-    mem_mb: (3000 + 25 * input.size_mb) * 2 ** (attempt - 1)
-    runtime: (45 + input.size_mb / 2) * 2 ** (attempt - 1)
-  translate_test: &translating
     mem_mb: 4000 * 2 ** (attempt - 1)
+    runtime: (10 + input.size_mb / 10) * 2 ** (attempt - 1)
+  mert:                     # it reads only the language model's index and a part of the table's
+    mem_mb: (2500 + input.size_mb / 2) * 2 ** (attempt - 1)
+    runtime: (30 + input.size_mb / 100) * 2 ** (attempt - 1)
+  replicate:                # it makes its own tables
+    mem_mb: (4000 + input.size_mb) * 2 ** (attempt - 1)
+    runtime: (45 + input.size_mb / 10) * 2 ** (attempt - 1)
+  translate_test: &translating
+    mem_mb: 6000 * 2 ** (attempt - 1)
     runtime: (15 + 30 * input.size_mb) * 2 ** (attempt - 1)
   translate_further_test: *translating
