@@ -14,7 +14,11 @@ from jazh.writing import write_lines
 
 def main(
     results: Annotated[
-        Path, typer.Argument(resolve_path=True, help="With `preseg`, `katakana.eflomal` and `best`.")
+        Path,
+        typer.Argument(
+            resolve_path=True,
+            help="With `preseg`, `katakana.eflomal` and `best`, and beside its config.yaml.",
+        ),
     ],
 ) -> None:
     text, tokens, best = results / "corpus", results / "corpus/katakana", results / "systems/best"
@@ -33,6 +37,15 @@ def main(
             "`translate`, test": ["translate", best / "model", text / "test.ja"],
             "`score`, test": ["score", "--ref", text / "test.zh", best / "test.txt"],
             "`init`": ["init", "new"],
+        }
+        # Each of these makes its target again, in the run's own folder.
+        workflow = ["run", "--directory", results.parent, "--configfile", results.parent / "config.yaml"]
+        commands |= {
+            "`run -n`": [*workflow, "-n"],
+            "`run`, the report's tables": [*workflow, "--force", "report_tables"],
+            "`run`, the report's plots": [*workflow, "--force", "report_plots"],
+            "`run`, the page": [*workflow, "--force", "report"],
+            "`run --report report.zip`": [*workflow, "--report", folder / "report.zip"],
         }
         print("| Command | Seconds | CPU seconds | Peak MB |\n|---|---|---|---|")
         for name, arguments in commands.items():

@@ -8,7 +8,7 @@ from conftest import ROOT
 
 PACKAGE = ROOT / "src/jazh"
 STAGES = """
-    errors cache threads fingerprint files writing urls columns arrays indexes records registry spec
+    errors cache garbage threads fingerprint files writing urls columns arrays indexes records registry spec
     progress launch kernels
     text corpus neural segmenter tokenizers align moses phrases lm features transformer decoder tuning engines
     system documents experiment metrics report jobs cli

@@ -129,7 +129,7 @@ def test_a_wrong_beam_is_named(models, beam):
 @pytest.mark.parametrize(
     ("key", "value"),
     [
-        ("network", {"Network0": "1"}),
+        ("network", {"Network0": ["1"]}),
         ("network", []),
         ("confidence", {"LM0": [None]}),
         ("phrase_based", False),

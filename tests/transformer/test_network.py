@@ -121,3 +121,9 @@ def test_a_resumed_training_ends_as_an_undisturbed_one_and_its_folder_loads(tmp_
     assert model.judge(sentences, [[one] for one in sentences], 2) == model.judge(
         sentences, [[one] for one in sentences], 2, 2
     )
+
+
+@pytest.mark.parametrize(("symbols", "width"), [(1000, 64), (370_000, 128), (1_200_000, 224), (10**8, 224)])
+def test_a_small_corpus_gets_a_narrower_network(symbols, width):
+    size = RECIPES["default"].architecture.for_corpus(symbols)
+    assert (size.width, size.hidden) == (width, 2 * width)

@@ -8,6 +8,7 @@ from importlib import import_module
 import typer
 
 from jazh.errors import exit_on_error
+from jazh.garbage import collect_rarely
 
 COMMANDS = [
     "init",
@@ -41,6 +42,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     with exit_on_error():

@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,16 +13,12 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Cut Chinese text into words with CWSTransformer."""
-    # Importing torch makes many lasting objects. Searching them for garbage would be a third of start-up.
-    gc.disable()
     import torch
 
     from jazh.files import read_batches
     from jazh.segmenter.model import Segmenter
     from jazh.tokenizers.base import BLOCK_LINES
 
-    gc.freeze()
-    gc.enable()
     torch.set_num_threads(1)
     segmenter = Segmenter.load(model_dir, device)
     for lines in read_batches(file, encoding, BLOCK_LINES):

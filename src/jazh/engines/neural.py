@@ -1,11 +1,12 @@
 """The translation network as an engine, alone or together with the phrase-based decoder.
 
 The candidates for a sentence are the network's beam, and the decoder's n-best list if there is a decoder.
-A linear model chooses among them, from the features in `STARTING_WEIGHTS`.
+A linear model chooses among them, from the features in `STARTING_WEIGHTS` and the decoder's own.
 """
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from jazh.decoder.constraints import Constraint
 from jazh.engines.base import NBest, Step
 from jazh.engines.builtin import Builtin
+from jazh.errors import JazhError
 from jazh.phrases.markup import kept_form
 from jazh.text.escape import SPACE, restore
 from jazh.text.sentences import concatenate
@@ -21,15 +23,16 @@ from jazh.tuning.character_bleu import bleu_statistics, code_points, ngram_f
 from jazh.tuning.mixing import TunedMix, tune_mix
 
 BEAM, RESCORED, CONSULTED = 8, 50, 8
-STARTING_WEIGHTS = {
-    "Network0": 1.0,  # the network's log probability
-    "Characters0": 1.0,
-    "NetworkConsensus0": 1.0,  # the mean n-gram F against the network's beam, times the source's tokens
-    "Decoder0": 1.0,  # the decoder's total; for a candidate that is not on its list, the lowest that is
+STARTING_WEIGHTS = {  # on the scale of the decoder's, whose magnitudes sum to 1
+    "Network0": 0.02,  # the network's log probability
+    "Characters0": 0.02,
+    "NetworkConsensus0": 0.02,  # the mean n-gram F against the network's beam, times the source's tokens
     "DecoderConsensus0": 0.0,  # against the decoder's first CONSULTED
     "OnDecodersList0": 0.0,
     "InNetworksBeam0": 0.0,
 }
+
+Weights = Mapping[str, Sequence[float]]
 
 _kept_form = lru_cache(2**16)(partial(kept_form, words=True))
 
@@ -38,7 +41,8 @@ class Candidates(NamedTuple):
     """One sentence's. The decoder's come first, in its order."""
 
     texts: list[str]
-    values: np.ndarray  # a row for each
+    values: np.ndarray  # a row for each: the features in STARTING_WEIGHTS, then the decoder's
+    listed: int  # how many are the decoder's
     steps: list[Callable[[], list[Step]]]
 
 
@@ -46,7 +50,7 @@ class _Listed(NamedTuple):
     """One entry of the decoder's list."""
 
     tokens: list[str]
-    total: float
+    values: np.ndarray
     steps: Callable[[], list[Step]]
 
 
@@ -56,20 +60,47 @@ class Neural:
         model: NeuralModel,
         phrases: Builtin | None,
         threads: int,
-        weights: Mapping[str, float] = STARTING_WEIGHTS,
+        weights: Weights | None = None,
     ) -> None:
         self.model, self.phrases, self.threads = model, phrases, threads
-        self.weights = {name: weights.get(name, 0.0) for name in STARTING_WEIGHTS}
         self.has_phrases = phrases is not None
         self.known_tokens: Container[str] = phrases.known_tokens if phrases else set(model.symbols.written)
+        start = {name: [weight] for name, weight in STARTING_WEIGHTS.items()}
+        start |= phrases.decoder.ini.named(phrases.decoder.ini.weights) if phrases else {}
+        self._sizes, weights = {name: len(own) for name, own in start.items()}, weights or start
+        if {name: len(own) for name, own in weights.items()} != self._sizes:
+            raise JazhError(f"`network` in model.json must have so many weights by feature: {self._sizes}.")
+        self._weights = np.concatenate([weights[name] for name in start])
 
-    def tune(self, sources: Sequence[list[str]], references: Sequence[str]) -> tuple[TunedMix, list[NBest]]:
-        """Also returns the lists, ranked by the new weights."""
-        found = self._candidates(sources, (), 1)
-        start = np.array(list(self.weights.values()))
-        mix = tune_mix([one.values for one in found], [one.texts for one in found], references, start)
-        self.weights = dict(zip(self.weights, mix.weights.tolist(), strict=True))
-        return mix, [self._ranked(one, 1) for one in found]
+    @property
+    def weights(self) -> dict[str, list[float]]:
+        return self._named(self._weights)
+
+    def _named(self, vector: np.ndarray) -> dict[str, list[float]]:
+        numbers = iter(vector.tolist())
+        return {name: list(islice(numbers, size)) for name, size in self._sizes.items()}
+
+    def tune(
+        self, sources: Sequence[list[str]], references: Sequence[str]
+    ) -> tuple[TunedMix, TunedMix | None, list[NBest]]:
+        """The mix; the same from the decoder's lists and features alone; and the lists, ranked anew.
+
+        The decoder's weights were fitted to these very sentences, which flatters its first choices. So the
+        network's gain is the difference between the two mixes' scores on held-out sentences.
+        """
+        found, own, without = self._candidates(sources, (), 1), len(STARTING_WEIGHTS), None
+        free = (self._weights != 0) | (np.arange(len(self._weights)) < own)  # `tuning.frozen` stays 0
+        values = [one.values * free for one in found]
+        if self.phrases:
+            without = tune_mix(
+                [rows[: one.listed, own:] for rows, one in zip(values, found, strict=True)],
+                [one.texts[: one.listed] for one in found],
+                references,
+                self._weights[own:],
+            )
+        mix = tune_mix(values, [one.texts for one in found], references, self._weights)
+        self._weights = mix.weights * free
+        return mix, without, [self._ranked(one, 1) for one in found]
 
     def nbest(
         self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()
@@ -78,15 +109,12 @@ class Neural:
         return [self._ranked(one, count) for one in self._candidates(sentences, constraints, count)]
 
     def _ranked(self, found: Candidates, count: int) -> NBest:
-        totals = found.values @ np.array(list(self.weights.values()))
+        totals = found.values @ self._weights
         order = np.argsort(-totals, kind="stable")[:count].tolist()
         return NBest(
             totals[order].tolist(),
             lambda rank: found.steps[order[rank]](),
-            lambda rank: {
-                name: [value]
-                for name, value in zip(self.weights, found.values[order[rank]].tolist(), strict=True)
-            },
+            lambda rank: self._named(found.values[order[rank]]),
         )
 
     def _candidates(
@@ -110,7 +138,6 @@ class Neural:
         decoder = self.phrases.decoder
         decoded = decoder.decode(sentences, self.phrases.beam, count, self.threads, constraints)
         found, lists = decoded.derivations, []
-        totals = (found.values @ decoder.ini.weights).tolist()
         for first, size in zip(decoded.best().tolist(), found.per_sentence.tolist(), strict=True):
             numbers = (
                 first + np.flatnonzero(found.copies[first : first + size] <= found.copies[first])
@@ -118,7 +145,7 @@ class Neural:
             outputs = zip(numbers, decoded.outputs(numbers), strict=True)
             lists.append(
                 [
-                    _Listed(tokens, totals[n], partial(self.phrases.steps, decoded, n, 0))
+                    _Listed(tokens, found.values[n], partial(self.phrases.steps, decoded, n, 0))
                     for n, tokens in outputs
                 ]
             )
@@ -129,10 +156,10 @@ def _combined(
     source: list[str], listed: list[_Listed], scores: list[float], beam: list[tuple[float, list[str]]]
 ) -> Candidates:
     """Beside the decoder's, a translation of the network's counts only if it has the source's Latin words,
-    numbers and markup.
+    numbers and markup. Unless the decoder lists it too, it gets the features of the decoder's last.
     """
     texts, steps = [restore(one.tokens) for one in listed], [one.steps for one in listed]
-    beam_texts, totals = [restore(tokens) for _, tokens in beam], [one.total for one in listed]
+    beam_texts = [restore(tokens) for _, tokens in beam]
     for (score, tokens), text in zip(beam, beam_texts, strict=True):
         if text not in texts and (not listed or _kept(tokens) == _kept(source)):
             texts, scores = [*texts, text], [*scores, score]
@@ -142,12 +169,13 @@ def _combined(
         scores,
         characters.lengths,
         len(source) * _consensus(texts, beam_texts),
-        totals + [min(totals, default=0)] * (len(texts) - len(listed)),
         len(source) * _consensus(texts, texts[: min(CONSULTED, len(listed))]),
         np.arange(len(texts)) < len(listed),
         [text in beam_texts for text in texts],
     ]
-    return Candidates(texts, np.array(columns, float).T, steps)
+    if listed:
+        columns.append(np.array([listed[min(rank, len(listed) - 1)].values for rank in range(len(texts))]))
+    return Candidates(texts, np.column_stack(columns), len(listed), steps)
 
 
 def _kept(tokens: list[str]) -> list[str]:

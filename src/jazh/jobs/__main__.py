@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import get_type_hints
 
 from jazh.errors import JazhError, explain
+from jazh.garbage import collect_rarely
 from jazh.records import build
 from jazh.threads import limit_threads
 
@@ -56,4 +57,5 @@ def run(log: str, threads: str, job: str, *arguments: str) -> int:
 
 
 if __name__ == "__main__":
+    collect_rarely()
     sys.exit(run(*sys.argv[1:]))

@@ -1,6 +1,5 @@
 """Work out all that the report says."""
 
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +22,6 @@ def main(
     config: dict[str, Any],
     shipped: dict[str, Any],
 ) -> None:
-    # The derivations are millions of small objects without cycles, which collection would only walk again.
-    gc.disable()
     results = Results(expand_declarations(config, shipped), statistics)
     answer, faults = (
         Answer(results),

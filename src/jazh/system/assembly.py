@@ -80,24 +80,22 @@ def make_model(
         else {"engine": spec.engine, "weights": {}}
     )
     engine: Engine | None = None
-    network: dict[str, float] = {}
+    network: dict[str, list[float]] = {}
     if parts.network:
         neural = with_network(parts.network, str(spec.network_device), phrases, threads)
-        mix, lists = neural.tune(sources, references)
+        mix, without, lists = neural.tune(sources, references)
         record["network"] = {
             "bleu_before": mix.first_bleu,
             "bleu": mix.bleu,
             "held_out_bleu": mix.held_out_bleu,
+            "held_out_bleu_without": without.held_out_bleu if without else None,
+            "used": not without or mix.held_out_bleu > without.held_out_bleu + LEAST_GAIN,
         }
-        record["network"]["used"] = not phrases or mix.held_out_bleu > mix.first_bleu + LEAST_GAIN
         print("The network, on the tune set:", record["network"])
         if record["network"]["used"]:
             _place_folder(parts.network, folder / NETWORK, place)
             engine, network = neural, neural.weights
-            record |= {
-                "bleu": mix.bleu,
-                "weights": record["weights"] | {name: [one] for name, one in network.items()},
-            }
+            record |= {"bleu": mix.bleu, "weights": network}
             record.setdefault(
                 "runs", [{"seed": spec.seed, "bleu": mix.bleu, "curve": [mix.first_bleu, mix.bleu]}]
             )

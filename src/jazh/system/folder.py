@@ -25,9 +25,8 @@ class Settings:
     split_compounds: bool = False
     keep_negation: bool = False
     phrase_based: bool = True
-    network: dict[str, float] = field(
-        default_factory=dict
-    )  # the weights that choose among its candidates, if it has one
+    # The weights that choose among the candidates, if it has a network.
+    network: dict[str, list[float]] = field(default_factory=dict)
     confidence: dict[str, list[float]] = field(default_factory=dict)
 
 
@@ -56,7 +55,7 @@ def read_settings(folder: Path) -> Settings:
             settings.phrase_based is True or (settings.phrase_based is False and settings.network),
             "true, or false with a `network`",
         ),
-        "network": (_are_numbers(settings.network.values()), "a number for each feature"),
+        "network": (all(map(_are_numbers, settings.network.values())), "numbers for each feature"),
         "confidence": (all(map(_are_numbers, settings.confidence.values())), "numbers for each feature"),
         "tokenizer": (
             (type(tokenizer.kind), type(tokenizer.spaced)) == (str, bool),

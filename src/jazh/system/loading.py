@@ -1,6 +1,6 @@
 """The engine of a model folder."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,10 +36,10 @@ def with_network(
     device: str,
     phrases: Builtin | None,
     threads: int,
-    weights: Mapping[str, float] | None = None,
+    weights: Mapping[str, Sequence[float]] | None = None,
 ) -> "Neural":
     """torch is slow to import, so only a system with a network does it."""
-    from jazh.engines.neural import STARTING_WEIGHTS, Neural
+    from jazh.engines.neural import Neural
     from jazh.transformer.model import NeuralModel
 
-    return Neural(NeuralModel.load(folder, device), phrases, threads, weights or STARTING_WEIGHTS)
+    return Neural(NeuralModel.load(folder, device), phrases, threads, weights)

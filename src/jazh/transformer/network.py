@@ -6,12 +6,36 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from jazh.neural.blocks import Block, EncodedSource, KeyValueCache, sinusoids
+from jazh.neural.blocks import Block, EncodedSource, KeysValues, KeyValueCache, attend, sinusoids
 from jazh.neural.dropout import dropout
 from jazh.transformer.presets import Architecture
 from jazh.transformer.symbols import PAD
 
 LONGEST_WAVE = 1000
+
+
+class Pointer(nn.Module):
+    """One more attention head, which adds the source's own embeddings to the decoder's output.
+
+    The output layer is the same embedding, so this raises the odds of the symbol that is attended to. Copying
+    a Han character or a Latin word then takes no learning (Nguyen and Chiang, 2018).
+    """
+
+    KEY_WIDTH, GATE_SCALE = 64, 0.3
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.query, self.key = (nn.Linear(width, self.KEY_WIDTH, bias=False) for _ in range(2))
+        self.gate = nn.Parameter(torch.zeros(width))
+
+    def read(self, encoded: Tensor, embedded: Tensor, visible: Tensor) -> EncodedSource:
+        keys = self.key(encoded)[:, None]
+        return EncodedSource(KeysValues(keys, embedded[:, None].to(keys.dtype)), visible)
+
+    def forward(self, states: Tensor, source: EncodedSource) -> Tensor:
+        queries = self.query(states).reshape(len(source.visible), 1, -1, self.KEY_WIDTH)
+        gate = (states @ self.gate * self.GATE_SCALE).sigmoid()
+        return states + gate[..., None] * attend(queries, *source).view(states.shape)
 
 
 class Transformer(nn.Module):
@@ -31,6 +55,7 @@ class Transformer(nn.Module):
             for blocks, cross in ((size.encoder_blocks, False), (size.decoder_blocks, True))
         )
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(size.width), nn.LayerNorm(size.width)
+        self.pointer = Pointer(size.width)
         self._waves = sinusoids(0, size.width, LONGEST_WAVE)
 
     def _embedded(self, symbols: Tensor) -> Tensor:
@@ -43,16 +68,17 @@ class Transformer(nn.Module):
         return self._waves[:count]
 
     def encode(self, source: Tensor) -> list[EncodedSource]:
-        """For each block of the decoder."""
+        """For each block of the decoder, and last for the pointer."""
         inside = source != PAD
-        states = self._embedded(source) * inside[..., None]
-        padded = functional.pad(states, (0, 0, 1, 1))
-        neighbours = self.convolution(torch.cat([padded[:, :-2], states, padded[:, 2:]], -1)).relu()
-        states, visible = states + neighbours + self._positions(source.shape[1]), inside[:, None, None]
+        embedded = self._embedded(source) * inside[..., None]
+        padded = functional.pad(embedded, (0, 0, 1, 1))
+        neighbours = self.convolution(torch.cat([padded[:, :-2], embedded, padded[:, 2:]], -1)).relu()
+        states, visible = embedded + neighbours + self._positions(source.shape[1]), inside[:, None, None]
         for block in self.encoder:
             states = block(states, visible)
         states = self.encoder_norm(states)
-        return [block.read(states, visible) for block in self.decoder]  # type: ignore[operator]
+        blocks = [block.read(states, visible) for block in self.decoder]  # type: ignore[operator]
+        return [*blocks, self.pointer.read(states, embedded, visible)]
 
     def decode(
         self,
@@ -71,7 +97,7 @@ class Transformer(nn.Module):
         states = self._embedded(previous) + waves
         for depth, block in enumerate(self.decoder):
             states = block(states, visible, encoded[depth], caches[depth] if caches else None)
-        return self.decoder_norm(states)
+        return self.pointer(self.decoder_norm(states), encoded[-1])
 
     def logits(self, states: Tensor) -> Tensor:
         return functional.linear(states, self.embedding.weight[: self.outputs], self.bias)

@@ -1,10 +1,12 @@
 """The networks' sizes and training budgets, by name."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 MOST_BATCH_SYMBOLS, LEAST_BATCH_SYMBOLS = 4000, 400  # on both sides together
 BATCHES_PER_EPOCH = 150  # a small corpus gets smaller batches, so that it has this many
+FULL_WIDTH_SYMBOLS = 1_200_000  # a corpus with fewer gets a narrower network
+WIDTH_STEP, LEAST_WIDTH = 32, 64
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,12 @@ class Architecture:
     hidden: int
     encoder_blocks: int
     decoder_blocks: int
+
+    def for_corpus(self, symbols: int) -> "Architecture":
+        """Below FULL_WIDTH_SYMBOLS, the number of weights falls in proportion to the corpus."""
+        scaled = WIDTH_STEP * round(self.width * math.sqrt(symbols / FULL_WIDTH_SYMBOLS) / WIDTH_STEP)
+        width = min(self.width, max(LEAST_WIDTH, scaled))
+        return replace(self, width=width, hidden=self.hidden * width // self.width)
 
 
 @dataclass(frozen=True)
@@ -29,8 +37,8 @@ class Recipe:
 
 
 RECIPES = {
-    "default": Recipe(Architecture(224, 4, 448, 3, 1), epochs=9, most_updates=2800, dropout=0.1),
-    "long": Recipe(Architecture(320, 5, 960, 4, 2), epochs=30, most_updates=12_000, dropout=0.25),
+    "default": Recipe(Architecture(224, 4, 448, 2, 2), epochs=9, most_updates=2800, dropout=0.06),
+    "long": Recipe(Architecture(320, 4, 960, 4, 2), epochs=30, most_updates=12_000, dropout=0.25),
 }
 
 

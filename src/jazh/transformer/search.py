@@ -10,10 +10,8 @@ from jazh.neural.blocks import EncodedSource, KeysValues, KeyValueCache
 from jazh.transformer.network import Transformer
 from jazh.transformer.symbols import END, FIRST_COPY, RESERVED, START
 
-LENGTH_FACTOR, LENGTH_SLACK = (
-    2,
-    10,
-)  # an output is at most this many times its source's length, and this many more
+# An output is at most this many times its source's length, and this many symbols more.
+LENGTH_FACTOR, LENGTH_SLACK = 2, 10
 
 Scored = tuple[float, list[int]]
 
@@ -48,14 +46,14 @@ def beam_search(
         torch.full((len(active), 1), START, device=device),
         torch.zeros(len(active), 1, device=device),
     )
-    caches = [KeyValueCache(max(limits) + 1) for _ in encoded]
+    caches = [KeyValueCache(max(limits) + 1) for _ in network.decoder]
     for place in range(max(limits) + 1):
         states = network.decode(encoded, outputs[:, -1:], torch.tensor([place], device=device), caches=caches)
         totals = network.logits(states).log_softmax(-1).view(len(active), -1, network.outputs)
         totals += scores[..., None] + banned[:, None]
         width, endings = totals.shape[1], totals[..., END].tolist()
         totals[..., END] = -torch.inf
-        scores, chosen = totals.flatten(1).topk(beam)
+        scores, chosen = totals.flatten(1).topk(min(beam, width * network.outputs))
         going = []
         for row, (sentence, kept) in enumerate(zip(active, scores.tolist(), strict=True)):
             own, at_limit = finished[sentence], place == limits[sentence]

@@ -28,7 +28,7 @@ from jazh.transformer.symbols import (
     learn_symbols,
 )
 
-LABEL_SMOOTHING = 0.1
+LABEL_SMOOTHING = 0.05
 SOURCE_WORD_DROPOUT, TARGET_WORD_DROPOUT = 0.05, 0.1
 EVALUATIONS = 12
 
@@ -49,9 +49,11 @@ def train_network(
 ) -> tuple[NeuralModel, Curve]:
     """`effort` scales the number of updates. Training ends early once the loss on `tune` stops falling."""
     symbols = learn_symbols(*train, target_language)
+    examples = _Examples(symbols, train)
+    size = recipe.architecture.for_corpus(examples.symbols)
     torch.manual_seed(seed)
-    network = Transformer(recipe.architecture, symbols.size, symbols.outputs, recipe.dropout).to(device)
-    objective = CrossEntropy(network, _Examples(symbols, train), _Examples(symbols, tune))
+    network = Transformer(size, symbols.size, symbols.outputs, recipe.dropout).to(device)
+    objective = CrossEntropy(network, examples, _Examples(symbols, tune))
     updates = recipe.updates(len(objective.batches(None)), effort)
     schedule = Schedule(updates, math.ceil(updates / EVALUATIONS), decay=0.7, watched="tune_loss")
     run = hashlib.sha256(repr((recipe, effort, seed, target_language, train, tune)).encode()).hexdigest()
@@ -59,7 +61,7 @@ def train_network(
     curve = fit(
         network, objective, _optimizers(network, recipe.learning_rate), schedule, seed, saved, progress
     )
-    return NeuralModel(network, recipe.architecture, symbols), curve
+    return NeuralModel(network, size, symbols), curve
 
 
 class _Examples:
