@@ -7,7 +7,7 @@ run: .venv/installed  ## the whole experiment; ARGS="--configfile my.yaml" adds 
 	$(BIN)/snakemake --logger jazh --cores 8 all $(ARGS)
 
 test: .venv/installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

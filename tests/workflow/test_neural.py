@@ -58,8 +58,9 @@ def test_it_is_a_row_of_the_scores_and_best_shares_its_network(run, planned):
 
 def test_a_network_is_kept_only_where_it_helps_on_the_tune_set(run):
     helped, unhelped = tuning(run, "best")["network"], tuning(run, "untrained")["network"]
-    assert helped["used"] and helped["held_out_bleu"] > helped["held_out_bleu_without"] + 5
-    assert not unhelped["used"] and not (run / "results/systems/untrained/model/network").exists()
+    scores = helped["held_out_bleu"]
+    assert helped["used"] == "beam" and scores["beam"] > scores["nothing"] + 5
+    assert unhelped["used"] == "nothing" and not (run / "results/systems/untrained/model/network").exists()
 
 
 @pytest.mark.parametrize("system", ["katakana.transformer", "best"])

@@ -1,7 +1,7 @@
 """The translation network as an engine, alone or together with the phrase-based decoder.
 
-The candidates for a sentence are the network's beam, and the decoder's n-best list if there is a decoder.
-A linear model chooses among them, from the features in `STARTING_WEIGHTS` and the decoder's own.
+The candidates for a sentence are the decoder's n-best list, if there is a decoder, and the network's beam, if
+tuning found it worth the search. A linear model chooses among them, by the features below and the decoder's.
 """
 
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -23,14 +23,19 @@ from jazh.tuning.character_bleu import bleu_statistics, code_points, ngram_f
 from jazh.tuning.mixing import TunedMix, tune_mix
 
 BEAM, RESCORED, CONSULTED = 8, 50, 8
-STARTING_WEIGHTS = {  # on the scale of the decoder's, whose magnitudes sum to 1
-    "Network0": 0.02,  # the network's log probability
-    "Characters0": 0.02,
-    "NetworkConsensus0": 0.02,  # the mean n-gram F against the network's beam, times the source's tokens
-    "DecoderConsensus0": 0.0,  # against the decoder's first CONSULTED
-    "OnDecodersList0": 0.0,
+# Each feature with its starting weight, on the scale of the decoder's, whose magnitudes sum to 1.
+BEAM_FEATURES = {  # where these all weigh 0, the beam is not searched
+    "NetworkConsensus0": 0.02,  # the mean n-gram F against the beam, times the source's tokens
+    "OnDecodersList0": 0.2,
     "InNetworksBeam0": 0.0,
 }
+RESCORING_FEATURES = {
+    "Network0": 0.02,  # the network's log probability
+    "Characters0": 0.02,
+    "DecoderConsensus0": 0.0,  # against the decoder's first CONSULTED
+}
+FIRST_RESCORING, FIRST_DECODERS = len(BEAM_FEATURES), len(BEAM_FEATURES | RESCORING_FEATURES)  # columns
+LEAST_GAIN = 0.3  # in BLEU; rescoring, or the beam, is not worth its time for less
 
 Weights = Mapping[str, Sequence[float]]
 
@@ -41,9 +46,17 @@ class Candidates(NamedTuple):
     """One sentence's. The decoder's come first, in its order."""
 
     texts: list[str]
-    values: np.ndarray  # a row for each: the features in STARTING_WEIGHTS, then the decoder's
+    values: np.ndarray  # a row for each: BEAM_FEATURES, RESCORING_FEATURES, then the decoder's
     listed: int  # how many are the decoder's
     steps: list[Callable[[], list[Step]]]
+
+
+class NetworkTuning(NamedTuple):
+    """`used` is "beam", "rescoring", or "nothing" where the decoder is as good alone."""
+
+    used: str
+    mixes: dict[str, TunedMix]  # for each of those that was tried
+    lists: list[NBest]  # ranked by the new weights
 
 
 class _Listed(NamedTuple):
@@ -65,7 +78,7 @@ class Neural:
         self.model, self.phrases, self.threads = model, phrases, threads
         self.has_phrases = phrases is not None
         self.known_tokens: Container[str] = phrases.known_tokens if phrases else set(model.symbols.written)
-        start = {name: [weight] for name, weight in STARTING_WEIGHTS.items()}
+        start = {name: [weight] for name, weight in (BEAM_FEATURES | RESCORING_FEATURES).items()}
         start |= phrases.decoder.ini.named(phrases.decoder.ini.weights) if phrases else {}
         self._sizes, weights = {name: len(own) for name, own in start.items()}, weights or start
         if {name: len(own) for name, own in weights.items()} != self._sizes:
@@ -80,27 +93,29 @@ class Neural:
         numbers = iter(vector.tolist())
         return {name: list(islice(numbers, size)) for name, size in self._sizes.items()}
 
-    def tune(
-        self, sources: Sequence[list[str]], references: Sequence[str]
-    ) -> tuple[TunedMix, TunedMix | None, list[NBest]]:
-        """The mix; the same from the decoder's lists and features alone; and the lists, ranked anew.
+    def tune(self, sources: Sequence[list[str]], references: Sequence[str]) -> NetworkTuning:
+        """Use as much of the network as gains on held-out sentences.
 
         The decoder's weights were fitted to these very sentences, which flatters its first choices. So the
-        network's gain is the difference between the two mixes' scores on held-out sentences.
+        baseline too is tuned again, on the same folds.
         """
-        found, own, without = self._candidates(sources, (), 1), len(STARTING_WEIGHTS), None
-        free = (self._weights != 0) | (np.arange(len(self._weights)) < own)  # `tuning.frozen` stays 0
-        values = [one.values * free for one in found]
-        if self.phrases:
-            without = tune_mix(
-                [rows[: one.listed, own:] for rows, one in zip(values, found, strict=True)],
-                [one.texts[: one.listed] for one in found],
-                references,
-                self._weights[own:],
-            )
-        mix = tune_mix(values, [one.texts for one in found], references, self._weights)
-        self._weights = mix.weights * free
-        return mix, without, [self._ranked(one, 1) for one in found]
+        found, columns = self._candidates(sources, (), 1), np.arange(len(self._weights))
+        free = (self._weights != 0) | (columns < FIRST_DECODERS)  # `tuning.frozen` stays 0
+        firsts = {"nothing": FIRST_DECODERS, "rescoring": FIRST_RESCORING} if self.phrases else {}
+        kept = {
+            use: [_narrowed(one, free & (columns >= first), use == "beam") for one in found]
+            for use, first in (firsts | {"beam": 0}).items()
+        }
+        mixes = {
+            use: tune_mix([one.values for one in own], [one.texts for one in own], references, self._weights)
+            for use, own in kept.items()
+        }
+        used = next(iter(mixes))
+        for use, mix in mixes.items():
+            if mix.held_out_bleu > mixes[used].held_out_bleu + LEAST_GAIN:
+                used = use
+        self._weights = mixes[used].weights * (free & (columns >= firsts.get(used, 0)))
+        return NetworkTuning(used, mixes, [self._ranked(one, 1) for one in kept[used]])
 
     def nbest(
         self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()
@@ -121,8 +136,9 @@ class Neural:
         self, sentences: Sequence[list[str]], constraints: Sequence[Constraint], count: int
     ) -> list[Candidates]:
         lists = self._decoded(sentences, constraints, max(count, RESCORED))
+        beam = 0 if self.phrases and not self._weights[:FIRST_RESCORING].any() else BEAM
         judged = self.model.judge(
-            sentences, [[one.tokens for one in own] for own in lists], BEAM, self.threads
+            sentences, [[one.tokens for one in own] for own in lists], beam, self.threads
         )
         return [
             _combined(source, listed, *scores)
@@ -166,16 +182,22 @@ def _combined(
             steps.append(partial(list, [Step(0, len(source), tokens, [])]))
     characters = code_points(texts)
     columns = [
-        scores,
-        characters.lengths,
         len(source) * _consensus(texts, beam_texts),
-        len(source) * _consensus(texts, texts[: min(CONSULTED, len(listed))]),
         np.arange(len(texts)) < len(listed),
         [text in beam_texts for text in texts],
+        scores,
+        characters.lengths,
+        len(source) * _consensus(texts, texts[: min(CONSULTED, len(listed))]),
     ]
     if listed:
         columns.append(np.array([listed[min(rank, len(listed) - 1)].values for rank in range(len(texts))]))
     return Candidates(texts, np.column_stack(columns), len(listed), steps)
+
+
+def _narrowed(found: Candidates, columns: np.ndarray, with_beam: bool) -> Candidates:
+    """The features that are not among `columns` become 0."""
+    rows = slice(None if with_beam else found.listed)
+    return Candidates(found.texts[rows], found.values[rows] * columns, found.listed, found.steps[rows])
 
 
 def _kept(tokens: list[str]) -> list[str]:

@@ -26,7 +26,6 @@ from jazh.tuning.loop import adopt_mean, starting_weights
 from jazh.writing import link_or_copy
 
 CALIBRATION_BEAM = 100
-LEAST_GAIN = 0.3  # in BLEU; a network that gives less is not worth translating three times as slowly
 
 Place = Callable[[Path, Path], object]
 """Puts a large file at a path in the model folder."""
@@ -83,18 +82,15 @@ def make_model(
     network: dict[str, list[float]] = {}
     if parts.network:
         neural = with_network(parts.network, str(spec.network_device), phrases, threads)
-        mix, without, lists = neural.tune(sources, references)
+        used, mixes, lists = neural.tune(sources, references)
         record["network"] = {
-            "bleu_before": mix.first_bleu,
-            "bleu": mix.bleu,
-            "held_out_bleu": mix.held_out_bleu,
-            "held_out_bleu_without": without.held_out_bleu if without else None,
-            "used": not without or mix.held_out_bleu > without.held_out_bleu + LEAST_GAIN,
+            "used": used,
+            "held_out_bleu": {use: mix.held_out_bleu for use, mix in mixes.items()},
         }
         print("The network, on the tune set:", record["network"])
-        if record["network"]["used"]:
+        if used != "nothing":
             _place_folder(parts.network, folder / NETWORK, place)
-            engine, network = neural, neural.weights
+            engine, network, mix = neural, neural.weights, mixes[used]
             record |= {"bleu": mix.bleu, "weights": network}
             record.setdefault(
                 "runs", [{"seed": spec.seed, "bleu": mix.bleu, "curve": [mix.first_bleu, mix.bleu]}]

@@ -46,7 +46,8 @@ class NeuralModel:
     ) -> list[Judged]:
         """Translate tokenised sentences, and score the translations that are given for each.
 
-        Each batch is one thread's work, so the results do not depend on their number.
+        A `beam` of 0 only scores. Each batch is one thread's work, so the results do not depend on
+        the number of threads.
         """
         sources, device = list(map(self.symbols.source, sentences)), self.network.bias.device
         found = [Judged([], []) for _ in sentences]
@@ -56,7 +57,8 @@ class NeuralModel:
         def work(batch: list[int]) -> None:
             torch.set_num_threads(1)
             encoded = self.network.encode(padded([sources[line].numbers for line in batch], device))
-            own = beam_search(self.network, encoded, [len(sources[line].copied) for line in batch], beam)
+            copies = [len(sources[line].copied) for line in batch]
+            own = beam_search(self.network, encoded, copies, beam) if beam else [[] for _ in batch]
             for row, line in enumerate(batch):
                 copied = sources[line].copied
                 outputs = [self.symbols.target(tokens, copied) for tokens in given[line]]
