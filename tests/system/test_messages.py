@@ -113,6 +113,12 @@ def test_a_negation_is_neither_lost_nor_gained(translator, model, tmp_path):
         ("行きませんか。", "去吗？", False),
         ("とても危ない。", "非常危险。", False),
         ("保存できません。", "保存失败。", False),
+        ("使用できなくなります。", "可以使用。", True),
+        ("鍵をなくした。", "钥匙丢了。", False),
+        ("共有できません。", "可以在不同项目之间共享。", True),
+        ("同じではない。", "两者不同。", False),
+        ("幸せだ。", "我不幸福。", True),
+        ("賛成です。", "我不同意。", True),
     ],
 )
 def test_contradictions(japanese, chinese, contradicts):
