@@ -88,7 +88,7 @@ def test_buckets_hold_each_sequence_once_within_the_limit():
 
 
 def test_the_rate_rises_holds_and_falls():
-    shares = list(map(Schedule(10, 10, warm_up=0.2, decay=0.5).share, range(1, 11)))
+    shares = [Schedule(10, 10, warm_up=0.2, decay=0.5).share(update, []) for update in range(1, 11)]
     assert shares == pytest.approx([0.25, 0.75, 1, 1, 1, 0.9, 0.7, 0.5, 0.3, 0.1])
 
 

@@ -31,8 +31,7 @@ def align_direction(
     if max(lengths) > limit:
         raise JazhError(
             f"Training pair {lengths.index(max(lengths)) + 1:,} has {max(lengths)} tokens, and {method} "
-            f"takes "
-            f"{limit} at most. Lower `corpus.max_length` to {limit}."
+            f"takes {limit} at most. Lower `corpus.max_length` to {limit}."
         )
     for pair in zip(sources, targets, strict=True):
         model.add_sentence_pair(*pair)

@@ -48,8 +48,8 @@ def _cause(slip: Slip) -> str:
         return "one side may have been sorted, shuffled or taken from another text"
     direction = "late" if slip.shift > 0 else "early"
     return (
-        f"the Chinese is {abs(slip.shift)} line(s) too {direction}: look for a missing or split line at the "
-        f"start"
+        f"the Chinese is {abs(slip.shift)} line(s) too {direction}: look for a missing or split line "
+        "at the start"
     )
 
 

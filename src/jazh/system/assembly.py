@@ -21,6 +21,7 @@ from jazh.system.confidence import calibrate
 from jazh.system.folder import INI, NETWORK, Settings, write_settings
 from jazh.system.loading import with_network
 from jazh.system.source import prepare
+from jazh.system.tune_sentences import by_sentence
 from jazh.tokenizers import TOKENIZERS
 from jazh.tuning.loop import adopt_mean, starting_weights
 from jazh.writing import link_or_copy
@@ -78,6 +79,8 @@ def make_model(
         if phrases
         else {"engine": spec.engine, "weights": {}}
     )
+    # Weights that choose among a paragraph's translations would make its sentences too long.
+    sources, references = by_sentence(sources, references)
     engine: Engine | None = None
     network: dict[str, list[float]] = {}
     if parts.network:

@@ -40,8 +40,7 @@ class Translator:
         if (spec.kind == "command") != bool(tokenizer_command):
             raise JazhError(
                 f"{folder} was trained on the words of a command, and a model folder never runs one by "
-                f"itself. "
-                "Give the command with --tokenizer-command."
+                "itself. Give the command with --tokenizer-command."
                 if spec.kind == "command"
                 else f"{folder} has its own tokeniser, {spec.kind}, so it takes no tokeniser command."
             )
