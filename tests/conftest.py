@@ -24,6 +24,17 @@ def reference():
     return Path(os.environ["JAZH_REFERENCE"]).absolute()
 
 
+@pytest.fixture(scope="session", params=["cpu", "cuda"])
+def device(request):
+    import torch
+
+    from jazh.neural.devices import choose_device
+
+    if request.param == "cuda" and not torch.cuda.is_available():
+        pytest.skip("PyTorch sees no GPU")
+    return choose_device(request.param)
+
+
 @pytest.fixture(scope="session")
 def jazh():
     """Runs the `jazh` command. Whatever its status, it must not show a traceback."""

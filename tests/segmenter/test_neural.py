@@ -54,19 +54,21 @@ def test_optimizers_equal_torchs(ours, theirs, tolerance):
         for one, other in zip(first, second, strict=True):
             other.grad = torch.randn_like(one)
             one.grad = other.grad.clone()
-        optimizer.step(0.5)
+        optimizer.step(torch.tensor(0.5))
         reference.step()
     torch.testing.assert_close(first, second, rtol=0, atol=tolerance)
 
 
-def test_adam_on_sparse_gradients_equals_torchs():
-    first, second = (nn.Embedding.from_pretrained(torch.ones(9, 4), False, sparse=True) for _ in range(2))
+def test_adam_on_sparse_gradients_equals_torchs(device):
+    first, second = (
+        nn.Embedding.from_pretrained(torch.ones(9, 4, device=device), False, sparse=True) for _ in range(2)
+    )
     optimizer = Adam(first.parameters(), 0.1)
     reference = torch.optim.SparseAdam(second.parameters(), 0.1, betas=(0.9, 0.98))
-    for rows in torch.randint(8, (5, 4)):
+    for rows in torch.randint(8, (5, 4)).to(device):
         for embedding in (first, second):
             embedding(rows).square().sum().backward()
-        optimizer.step(1)
+        optimizer.step(torch.ones((), device=device))
         reference.step()
         reference.zero_grad()
     torch.testing.assert_close(first.weight, second.weight)

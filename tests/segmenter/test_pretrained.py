@@ -42,10 +42,10 @@ def bert(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def trained(gold, bert, tmp_path_factory):
+def trained(gold, bert, tmp_path_factory, device):
     """Its BERT's folder is gone."""
     folder = shutil.copytree(bert[0], tmp_path_factory.mktemp("copy") / "bert")
-    segmenter = train([["20", "我", "，"]] * 2 + gold[:500], preset(folder), 1, "cpu")[0]
+    segmenter = train([["20", "我", "，"]] * 2 + gold[:500], preset(folder), 1, device.type)[0]
     shutil.rmtree(folder)
     return segmenter
 
@@ -61,11 +61,12 @@ def test_the_frozen_layer_reads_text_as_the_published_one_and_the_next_has_learn
     """鲸 is not in the training text."""
     encoder, states = trained.network.pretrained, []
     hooks = [
-        layer.output.register_forward_hook(lambda _layer, _input, output: states.append(output))
+        layer.output.register_forward_hook(lambda _layer, _input, output: states.append(output.cpu()))
         for layer in encoder.bert.encoder.layer
     ]
     symbols = torch.from_numpy(trained.vocabulary.encode(cut_clauses(["我57鲸，"])).symbols)
-    encoder(torch.cat([symbols, torch.tensor([PAD])])[None], torch.arange(6)[None] < 5)
+    inputs = torch.cat([symbols, torch.tensor([PAD])])[None], torch.arange(6)[None] < 5
+    encoder(*(one.to(trained.device) for one in inputs))
     for hook in hooks:
         hook.remove()
     tokens = torch.tensor([list(map(TOKENS.index, ["[CLS]", "我", "20", "鲸", "，", "[SEP]"]))])

@@ -56,8 +56,11 @@ def untrained(request, trained):
     return segmenter
 
 
-def test_learns_to_segment(gold, trained):
-    assert word_scores(gold[500:], trained.segment(["".join(words) for words in gold[500:]]))["f"] > 95
+def test_learns_to_segment_and_its_folder_loads_on_a_cpu(gold, device, tmp_path):
+    trained = train(gold[:500], TINY, 1, device.type)[0]
+    trained.save(tmp_path)
+    for segmenter in (trained, Segmenter.load(tmp_path, "cpu")):
+        assert word_scores(gold[500:], segmenter.segment(["".join(words) for words in gold[500:]]))["f"] > 95
 
 
 @given(text=TEXT)
@@ -127,7 +130,7 @@ def test_a_stored_folder_of_format_2_cuts_as_it_did(name, tmp_path):
     assert Segmenter.load(tmp_path / name, "cpu").segment(list(expected)) == list(expected.values())
 
 
-def test_an_interrupted_run_resumes_to_the_same_weights(gold, tmp_path):
+def test_an_interrupted_run_resumes_to_the_same_weights(gold, tmp_path, device):
     preset, messages = replace(TINY, checkpoints_per_epoch=3), []
 
     def stop_before_the_fifth_checkpoint(message):
@@ -136,13 +139,13 @@ def test_an_interrupted_run_resumes_to_the_same_weights(gold, tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        train(gold[:200], preset, 1, "cpu", tmp_path / "checkpoint", stop_before_the_fifth_checkpoint)
-    resumed, curve = train(gold[:200], preset, 1, "cpu", tmp_path / "checkpoint", messages.append)
+        train(gold[:200], preset, 1, device.type, tmp_path / "checkpoint", stop_before_the_fifth_checkpoint)
+    resumed, curve = train(gold[:200], preset, 1, device.type, tmp_path / "checkpoint", messages.append)
     assert messages[5].startswith(f"{messages[4]}:")
-    whole, whole_curve = train(gold[:200], preset, 1, "cpu")
+    whole, whole_curve = train(gold[:200], preset, 1, device.type)
     assert [point["loss"] for point in curve] == [point["loss"] for point in whole_curve]
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict(), rtol=0, atol=0)
-    other = train(gold[:200], replace(TINY, epochs=1), 1, "cpu", tmp_path / "checkpoint")[1]
+    other = train(gold[:200], replace(TINY, epochs=1), 1, device.type, tmp_path / "checkpoint")[1]
     assert [point["epoch"] for point in other] == [1]
 
 

@@ -12,7 +12,7 @@ from jazh.transformer.model import NeuralModel
 from jazh.transformer.network import Transformer, padded
 from jazh.transformer.presets import RECIPES, Architecture, Recipe
 from jazh.transformer.search import beam_search, score_outputs, select
-from jazh.transformer.symbols import END, FIRST_COPY, RESERVED, START, UNKNOWN, learn_symbols
+from jazh.transformer.symbols import END, FIRST_COPY, PAD, RESERVED, START, UNKNOWN, learn_symbols
 from jazh.transformer.training import train_network
 
 CPU, SMALL = torch.device("cpu"), Architecture(16, 2, 32, 1, 2)
@@ -70,10 +70,12 @@ def test_the_loss_has_the_gradient_of_torchs():
     logits, expected = torch.randn(7, 11, generator=torch.manual_seed(1), requires_grad=True), torch.arange(7)
     ours, theirs = (
         SmoothedCrossEntropy.apply(logits, expected, 0.1),
-        functional.cross_entropy(logits, expected, reduction="sum", label_smoothing=0.1),
+        functional.cross_entropy(logits, expected, reduction="sum", label_smoothing=0.1, ignore_index=PAD),
     )
     torch.testing.assert_close(*(torch.autograd.grad(3 * loss, logits)[0] for loss in (ours, theirs)))
-    torch.testing.assert_close(ours, functional.cross_entropy(logits, expected, reduction="sum"))
+    torch.testing.assert_close(
+        ours, functional.cross_entropy(logits, expected, reduction="sum", ignore_index=PAD)
+    )
 
 
 def test_rare_words_are_spelled_and_what_cannot_be_is_copied():
@@ -102,9 +104,9 @@ def test_the_budget_is_bounded():
     )
 
 
-def test_a_resumed_training_ends_as_an_undisturbed_one_and_its_folder_loads(tmp_path):
+def test_a_resumed_training_ends_as_an_undisturbed_one_and_its_folder_loads(tmp_path, device):
     lines = [" ".join(np.random.default_rng(n).choice(list("あいうえお"), 5)) for n in range(200)]
-    arguments = (lines, lines), (lines[:9], lines[:9]), "zh", Recipe(SMALL, 9, 24, 0.1), 1, 1, CPU
+    arguments = (lines, lines), (lines[:9], lines[:9]), "zh", Recipe(SMALL, 9, 24, 0.1), 1, 1, device
 
     def interrupt(message):
         if message.startswith("update 4/"):
@@ -117,10 +119,15 @@ def test_a_resumed_training_ends_as_an_undisturbed_one_and_its_folder_loads(tmp_
         train_network(*arguments, checkpoint, shown.append)[0].save(tmp_path / name)
     assert shown[0].startswith("update 4/")
     assert len({(tmp_path / name / "weights.safetensors").read_bytes() for name in ("resumed", "whole")}) == 1
-    model, sentences = NeuralModel.load(tmp_path / "whole", "cpu"), [line.split() for line in lines]
+    model, sentences = NeuralModel.load(tmp_path / "whole", device.type), [line.split() for line in lines]
     assert model.judge(sentences, [[one] for one in sentences], 2) == model.judge(
         sentences, [[one] for one in sentences], 2, 2
     )
+    here, on_cpu = (
+        [judged.given[0] for judged in one.judge(sentences, [[tokens] for tokens in sentences], 0)]
+        for one in (model, NeuralModel.load(tmp_path / "whole", "cpu"))
+    )
+    assert here == pytest.approx(on_cpu, abs=1e-3)
 
 
 @pytest.mark.parametrize(("symbols", "width"), [(1000, 64), (370_000, 128), (1_200_000, 224), (10**8, 224)])

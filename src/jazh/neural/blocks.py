@@ -147,7 +147,7 @@ class Block(nn.Module):
         cache.append(self.own.keys_values(self.norms[0](states)))
 
 
-def sinusoids(positions: int, width: int, longest: float) -> Tensor:
-    """(positions, width): sines, then cosines, of wavelengths from 2π to 2π × `longest`."""
-    angles = torch.arange(positions)[:, None] / longest ** torch.linspace(0, 1, width // 2)
+def sinusoids(places: Tensor, width: int, longest: float) -> Tensor:
+    """(places, width): sines, then cosines, of wavelengths from 2π to 2π × `longest`."""
+    angles = places[:, None] / longest ** torch.linspace(0, 1, width // 2, device=places.device)
     return torch.cat([angles.sin(), angles.cos()], 1)

@@ -1,5 +1,6 @@
 """Choosing the device, and the precision on it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,7 +19,17 @@ def choose_device(name: str) -> torch.device:
             f"The device is set to cuda, but PyTorch {torch.__version__} sees no GPU. Use auto or cpu, "
             "or install a CUDA build of PyTorch on a machine with a GPU."
         )
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+    if name == "cpu" or not torch.cuda.is_available():
+        return torch.device("cpu")
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # without it, cuBLAS is not reproducible
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles attention anew for each shape of batch
+    return torch.device("cuda")
+
+
+def make_gpu_reproducible() -> None:
+    """For the rest of the process, kernels add up their terms in one order, so a seed decides the weights."""
+    torch.use_deterministic_algorithms(True)
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
 
 
 def has_bfloat16(device: torch.device) -> bool:

@@ -108,7 +108,7 @@ class Network(nn.Module):
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.head = nn.Linear(width, symbols if shape.plain else 2)
         self.separator_class = SEPARATOR if shape.plain else 1
-        waves = sinusoids(MAX_STEPS, width, longest=200)
+        waves = sinusoids(torch.arange(MAX_STEPS), width, longest=200)
         self.register_buffer("positions", waves * (1 if shape.plain else 0.2), persistent=False)
 
     def precision(self) -> torch.autocast:

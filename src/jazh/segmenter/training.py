@@ -16,7 +16,7 @@ from jazh.neural.checkpoint import Checkpoint, Curve
 from jazh.neural.devices import choose_device
 from jazh.neural.optimizers import Adam, Muon, Optimizer
 from jazh.neural.training import Schedule, fit
-from jazh.segmenter.batches import make_batch, padded_positions
+from jazh.segmenter.batches import Batch, make_batch, padded_positions
 from jazh.segmenter.clauses import Clauses, cut_clauses
 from jazh.segmenter.model import Segmenter
 from jazh.segmenter.network import Network
@@ -73,14 +73,21 @@ class TeacherForcing:
     def batches(self, random: np.random.Generator | None) -> list[np.ndarray]:
         return buckets(self._lengths, self._preset.batch_units, random)
 
-    def loss(self, batch: np.ndarray) -> Tensor:
-        network, device = self.segmenter.network, self.segmenter.device
+    def inputs(self, batch: np.ndarray) -> list[Tensor]:
+        """The right output, then a `Batch`."""
         positions = padded_positions(self._firsts[batch], self._lengths[batch])
         output = _interleave(self._encoded.symbols[positions], self._word_ends[positions])
-        expected = torch.from_numpy(output).to(device)
+        if self.segmenter.device.type == "cuda":  # the longest possible, so that there are few shapes
+            output = np.pad(
+                output, ((0, 0), (0, 2 * positions.shape[1] - output.shape[1])), constant_values=PAD
+            )
+        return [torch.from_numpy(output), *make_batch(self._encoded, positions, torch.device("cpu"))]
+
+    def loss(self, inputs: Sequence[Tensor]) -> Tensor:
+        network, expected, batch = self.segmenter.network, inputs[0], Batch(*inputs[1:])
         previous, following = expected[:, :-1], expected[:, 1:]
         with network.precision():
-            memory = network.encode(make_batch(self._encoded, positions, device), self._preset.dropout)
+            memory = network.encode(batch, self._preset.dropout)
             logits = network.head(network.decode(memory, previous)).float()
         if network.shape.plain:
             return functional.cross_entropy(logits.flatten(0, 1), following.flatten(), ignore_index=PAD)
@@ -88,7 +95,7 @@ class TeacherForcing:
         total = functional.binary_cross_entropy_with_logits(
             logits[..., 1] - logits[..., 0], (following == SEPARATOR).float(), is_choice, reduction="sum"
         )
-        return total / positions.size
+        return total / batch.symbols.numel()
 
     def evaluate(self) -> dict[str, float]:
         return {"dev_f": word_scores(self._dev, self.segmenter.segment(list(map("".join, self._dev))))["f"]}

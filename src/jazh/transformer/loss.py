@@ -5,9 +5,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from jazh.transformer.symbols import PAD
+
 
 class SmoothedCrossEntropy(torch.autograd.Function):
-    """From (positions, symbols) logits.
+    """From (positions, symbols) logits. Positions that expect PAD do not count.
 
     The value is the plain cross-entropy's sum; the gradient is smoothed.
     """
@@ -15,11 +17,12 @@ class SmoothedCrossEntropy(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, logits: Tensor, expected: Tensor, smoothing: float) -> Tensor:
         chances, places = logits.softmax(-1), expected[:, None]
-        right = chances.gather(1, places)
+        right, counted = chances.gather(1, places), places != PAD
         gradient = chances.scatter_(1, places, right - (1 - smoothing)).sub_(smoothing / logits.shape[1])
-        context.save_for_backward(gradient)
-        return -right.float().clamp(min=1e-30).log().sum()
+        context.save_for_backward(gradient, counted)
+        return -(right.float().clamp(min=1e-30).log() * counted).sum()
 
     @staticmethod
     def backward(context: Any, outer: Tensor) -> tuple[Tensor, None, None]:
-        return context.saved_tensors[0].mul_(outer), None, None
+        gradient, counted = context.saved_tensors
+        return gradient.mul_((outer * counted).to(gradient.dtype)), None, None

@@ -1,7 +1,10 @@
 """The encoder-decoder. Symbols are (sentences, positions), and states (sentences, positions, width)."""
 
+import math
 from collections.abc import Sequence
+from itertools import chain
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -56,16 +59,13 @@ class Transformer(nn.Module):
         )
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(size.width), nn.LayerNorm(size.width)
         self.pointer = Pointer(size.width)
-        self._waves = sinusoids(0, size.width, LONGEST_WAVE)
 
     def _embedded(self, symbols: Tensor) -> Tensor:
         return dropout(self.embedding(symbols) * self.width**0.5, self._dropout * self.training)
 
-    def _positions(self, count: int) -> Tensor:
-        if count > len(self._waves) or self._waves.device != self.bias.device:
-            with torch.inference_mode(False):
-                self._waves = sinusoids(2 * count, self.width, LONGEST_WAVE).to(self.bias.device)
-        return self._waves[:count]
+    def _waves(self, symbols: Tensor, places: Tensor | None = None) -> Tensor:
+        places = torch.arange(symbols.shape[1], device=symbols.device) if places is None else places
+        return sinusoids(places, self.width, LONGEST_WAVE)
 
     def encode(self, source: Tensor) -> list[EncodedSource]:
         """For each block of the decoder, and last for the pointer."""
@@ -73,7 +73,7 @@ class Transformer(nn.Module):
         embedded = self._embedded(source) * inside[..., None]
         padded = functional.pad(embedded, (0, 0, 1, 1))
         neighbours = self.convolution(torch.cat([padded[:, :-2], embedded, padded[:, 2:]], -1)).relu()
-        states, visible = embedded + neighbours + self._positions(source.shape[1]), inside[:, None, None]
+        states, visible = embedded + neighbours + self._waves(source), inside[:, None, None]
         for block in self.encoder:
             states = block(states, visible)
         states = self.encoder_norm(states)
@@ -89,12 +89,7 @@ class Transformer(nn.Module):
         caches: Sequence[KeyValueCache] | None = None,
     ) -> Tensor:
         """States for `logits`. By default `previous` is each output so far, and attention is causal."""
-        waves = (
-            self._positions(previous.shape[1])
-            if places is None
-            else self._positions(int(places.max()) + 1)[places]
-        )
-        states = self._embedded(previous) + waves
+        states = self._embedded(previous) + self._waves(previous, places)
         for depth, block in enumerate(self.decoder):
             states = block(states, visible, encoded[depth], caches[depth] if caches else None)
         return self.pointer(self.decoder_norm(states), encoded[-1])
@@ -103,8 +98,9 @@ class Transformer(nn.Module):
         return functional.linear(states, self.embedding.weight[: self.outputs], self.bias)
 
 
-def padded(sentences: Sequence[Sequence[int]], device: torch.device) -> Tensor:
-    longest = max(map(len, sentences))
-    return torch.tensor(
-        [[*sentence, *[PAD] * (longest - len(sentence))] for sentence in sentences], device=device
-    )
+def padded(sentences: Sequence[Sequence[int]], device: torch.device, multiple: int = 1) -> Tensor:
+    """To the least `multiple` that holds the longest."""
+    lengths = np.array(list(map(len, sentences)))
+    cells = np.full((len(sentences), multiple * math.ceil(lengths.max() / multiple)), PAD, np.int64)
+    cells[np.arange(cells.shape[1]) < lengths[:, None]] = list(chain.from_iterable(sentences))
+    return torch.from_numpy(cells).to(device)

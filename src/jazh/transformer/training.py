@@ -31,6 +31,7 @@ from jazh.transformer.symbols import (
 LABEL_SMOOTHING = 0.05
 SOURCE_WORD_DROPOUT, TARGET_WORD_DROPOUT = 0.05, 0.1
 EVALUATIONS = 12
+GPU_LENGTH_MULTIPLE = 8  # each shape of batch is recorded as a CUDA graph, so there should be few
 
 Lines = tuple[Sequence[str], Sequence[str]]
 """Tokenised source and target lines."""
@@ -81,40 +82,47 @@ class _Examples:
             np.int64
         )
 
+    def tensors(self, batch: np.ndarray, device: torch.device) -> list[Tensor]:
+        """Sources, and targets from START to END. They are on the CPU, and padded as suits `device`."""
+        rows, multiple = batch.tolist(), GPU_LENGTH_MULTIPLE if device.type == "cuda" else 1
+        sides = [self.sources[row] for row in rows], [[START, *self.targets[row], END] for row in rows]
+        return [padded(side, torch.device("cpu"), multiple) for side in sides]
+
 
 class CrossEntropy:
     def __init__(self, network: Transformer, train: _Examples, tune: _Examples) -> None:
         self._network, self._train, self._tune = network, train, tune
-        self._batch_symbols = batch_symbols(train.symbols)
+        self._batch_symbols, self._device = batch_symbols(train.symbols), network.bias.device
 
     def batches(self, random: np.random.Generator | None) -> list[np.ndarray]:
         return buckets(self._train.lengths, self._batch_symbols, random)
 
-    def loss(self, batch: np.ndarray) -> Tensor:
-        return self._total(self._train, batch) / self._batch_symbols
+    def inputs(self, batch: np.ndarray) -> list[Tensor]:
+        return self._train.tensors(batch, self._device)
+
+    def loss(self, inputs: Sequence[Tensor]) -> Tensor:
+        return self._total(*inputs) / self._batch_symbols
 
     @torch.no_grad()
     def evaluate(self) -> dict[str, float]:
         """In nats for each symbol."""
         total = sum(
-            float(self._total(self._tune, batch))
+            self._total(*(one.to(self._device) for one in self._tune.tensors(batch, self._device)))
             for batch in buckets(self._tune.lengths, self._batch_symbols)
         )
-        return {"tune_loss": total / sum(len(target) + 1 for target in self._tune.targets)}
+        return {"tune_loss": float(total) / sum(len(target) + 1 for target in self._tune.targets)}
 
-    def _total(self, examples: _Examples, batch: np.ndarray) -> Tensor:
-        network, device, rows = self._network, self._network.bias.device, batch.tolist()
-        source = padded([examples.sources[row] for row in rows], device)
-        target = padded([[START, *examples.targets[row], END] for row in rows], device)
-        previous, expected = target[:, :-1], target[:, 1:]
+    def _total(self, source: Tensor, target: Tensor) -> Tensor:
+        network, previous, expected = self._network, target[:, :-1], target[:, 1:].flatten()
         if network.training:
             source, previous = (
                 _with_unknowns(source, SOURCE_WORD_DROPOUT),
                 _with_unknowns(previous, TARGET_WORD_DROPOUT),
             )
-        with mixed_precision(device, network.width):
-            logits = network.logits(network.decode(network.encode(source), previous)[expected != PAD])
-        return SmoothedCrossEntropy.apply(logits, expected[expected != PAD], LABEL_SMOOTHING)
+        kept = expected != PAD if expected.is_cpu else slice(None)  # a CUDA graph cannot count them
+        with mixed_precision(self._device, network.width):
+            logits = network.logits(network.decode(network.encode(source), previous).flatten(0, 1)[kept])
+        return SmoothedCrossEntropy.apply(logits, expected[kept], LABEL_SMOOTHING)
 
 
 def _with_unknowns(symbols: Tensor, share: float) -> Tensor:
