@@ -7,10 +7,12 @@ from torch.nn import functional
 
 from jazh.neural.training import Schedule
 from jazh.transformer import search
+from jazh.transformer.batches import Example, Packer
 from jazh.transformer.loss import SmoothedCrossEntropy
 from jazh.transformer.model import NeuralModel
 from jazh.transformer.network import Transformer, padded
 from jazh.transformer.presets import RECIPES, Architecture, Recipe
+from jazh.transformer.sampling import chances
 from jazh.transformer.search import beam_search, score_outputs, select
 from jazh.transformer.symbols import END, FIRST_COPY, PAD, RESERVED, START, UNKNOWN, learn_symbols
 from jazh.transformer.training import train_network
@@ -27,9 +29,7 @@ def network():
 
 @torch.inference_mode()
 def score_alone(network, source, output):
-    logits = network.logits(
-        network.decode(network.encode(padded([source], CPU)), padded([[START, *output]], CPU))
-    )
+    logits = network.logits(network(padded([source], CPU), padded([[START, *output]], CPU)))
     return -float(functional.cross_entropy(logits[0], torch.tensor([*output, END]), reduction="sum"))
 
 
@@ -64,6 +64,46 @@ def test_a_wide_beam_finds_the_best_of_all_outputs_and_copies_only_what_there_is
         assert [score for score, _ in own] == pytest.approx(
             [score_alone(network, source, one) for one in outputs], abs=1e-4
         )
+
+
+@torch.inference_mode()
+def test_pairs_that_share_a_row_are_scored_as_they_would_be_alone(network):
+    outputs = [[RESERVED + 1, FIRST_COPY], [], [RESERVED, RESERVED, RESERVED + 1]]
+    examples = [Example(source, [*output, END]) for source, output in zip(SOURCES, outputs, strict=True)]
+    (batch,) = Packer(examples, 300).batches(examples)
+    source, previous, expected = map(torch.from_numpy, batch)
+    assert len(source) == 2 and (source[1] == PAD).all()
+    logits = network.logits(network(source, previous))
+    losses = functional.cross_entropy(logits[0], expected[0], reduction="none", ignore_index=PAD)
+    assert logits.isfinite().all()
+    assert [-float(own.sum()) for own in losses[:8].split([3, 1, 4])] == pytest.approx(
+        [score_alone(network, *pair) for pair in zip(SOURCES, outputs, strict=True)], abs=1e-4
+    )
+
+
+def test_packing_keeps_each_pair_whole_and_fills_batches_of_few_shapes():
+    lengths = [*np.random.default_rng(1).integers(1, 25, (3000, 2)).tolist(), (700, 1), (1, 300)]
+    examples = [
+        Example([RESERVED + n] * source + [END], [RESERVED + n] * target + [END])
+        for n, (source, target) in enumerate(lengths)
+    ]
+    batches, found = list(Packer(examples, 2000).batches(examples)), []
+    for source, _, expected in (row for batch in batches for row in zip(*batch, strict=True)):
+        sides = (np.split(side, np.flatnonzero(side == END) + 1)[:-1] for side in (source, expected))
+        found += [Example(one.tolist(), other.tolist()) for one, other in zip(*sides, strict=True)]
+    assert sorted(found) == examples and len({batch.source.shape for batch in batches}) == 3
+    assert np.mean([(batch.source != PAD).mean() for batch in batches[:-3]]) > 0.8
+
+
+def test_pairs_are_read_as_often_as_they_resemble_the_tune_set():
+    random = np.random.default_rng(1)
+    wanted, other, tune = (
+        random.integers(first, first + 40, (size, 8)).tolist()
+        for first, size in ((0, 2000), (20, 2000), (0, 300))
+    )
+    found = chances(wanted + other, tune, 60)
+    assert found[:2000].mean() > 0.95 and 0 < found[2000:].mean() < 0.3
+    assert chances(wanted, tune, 60).mean() > 0.85 and chances(wanted + other, tune[:1], 60).min() > 0.5
 
 
 def test_the_loss_has_the_gradient_of_torchs():

@@ -34,8 +34,8 @@ RESCORING_FEATURES = {
     "Characters0": 0.02,
     "DecoderConsensus0": 0.0,  # against the decoder's first CONSULTED
 }
-FIRST_RESCORING, FIRST_DECODERS = len(BEAM_FEATURES), len(BEAM_FEATURES | RESCORING_FEATURES)  # columns
-LEAST_GAIN = 0.3  # in BLEU; rescoring, or the beam, is not worth its time for less
+OWN_FEATURES = BEAM_FEATURES | RESCORING_FEATURES  # in the order of their columns, before the decoder's
+LEAST_GAINS = {"rescoring": 0.2, "beam": 0.5}  # in BLEU; for less, each is not worth its time
 
 Weights = Mapping[str, Sequence[float]]
 
@@ -46,9 +46,14 @@ class Candidates(NamedTuple):
     """One sentence's. The decoder's come first, in its order."""
 
     texts: list[str]
-    values: np.ndarray  # a row for each: BEAM_FEATURES, RESCORING_FEATURES, then the decoder's
+    values: np.ndarray  # a row for each: OWN_FEATURES, then the decoder's
     listed: int  # how many are the decoder's
     steps: list[Callable[[], list[Step]]]
+
+    def without_beam(self) -> "Candidates":
+        values = self.values[: self.listed].copy()
+        values[:, : len(BEAM_FEATURES)] = 0
+        return Candidates(self.texts[: self.listed], values, self.listed, self.steps[: self.listed])
 
 
 class NetworkTuning(NamedTuple):
@@ -56,7 +61,7 @@ class NetworkTuning(NamedTuple):
 
     used: str
     mixes: dict[str, TunedMix]  # for each of those that was tried
-    lists: list[NBest]  # ranked by the new weights
+    lists: list[NBest]  # ranked by the new weights, if any of the network is used
 
 
 class _Listed(NamedTuple):
@@ -78,7 +83,7 @@ class Neural:
         self.model, self.phrases, self.threads = model, phrases, threads
         self.has_phrases = phrases is not None
         self.known_tokens: Container[str] = phrases.known_tokens if phrases else set(model.symbols.written)
-        start = {name: [weight] for name, weight in (BEAM_FEATURES | RESCORING_FEATURES).items()}
+        start = {name: [weight] for name, weight in OWN_FEATURES.items()}
         start |= phrases.decoder.ini.named(phrases.decoder.ini.weights) if phrases else {}
         self._sizes, weights = {name: len(own) for name, own in start.items()}, weights or start
         if {name: len(own) for name, own in weights.items()} != self._sizes:
@@ -96,26 +101,39 @@ class Neural:
     def tune(self, sources: Sequence[list[str]], references: Sequence[str]) -> NetworkTuning:
         """Use as much of the network as gains on held-out sentences.
 
-        The decoder's weights were fitted to these very sentences, which flatters its first choices. So the
-        baseline too is tuned again, on the same folds.
+        The decoder's total counts as one feature, since a tune set is too small to weigh its parts again.
+        Its weights were fitted to these very sentences, which flatters it. So here each sentence gets the
+        total by weights that were tuned without it.
         """
-        found, columns = self._candidates(sources, (), 1), np.arange(len(self._weights))
-        free = (self._weights != 0) | (columns < FIRST_DECODERS)  # `tuning.frozen` stays 0
-        firsts = {"nothing": FIRST_DECODERS, "rescoring": FIRST_RESCORING} if self.phrases else {}
-        kept = {
-            use: [_narrowed(one, free & (columns >= first), use == "beam") for one in found]
-            for use, first in (firsts | {"beam": 0}).items()
-        }
-        mixes = {
-            use: tune_mix([one.values for one in own], [one.texts for one in own], references, self._weights)
-            for use, own in kept.items()
-        }
+        found, own = self._candidates(sources, (), 1), len(OWN_FEATURES)
+        start, decoders = np.append(self._weights[:own], 1), self._weights[own:]
+        mixes, totals = {}, [np.zeros(len(one.texts)) for one in found]
+        listed = [one.without_beam() for one in found]
+        if self.phrases:
+            tuned = [one.values[:, own:] * (decoders != 0) for one in listed]  # `tuning.frozen` stays 0
+            mixes["nothing"] = tune_mix(tuned, [one.texts for one in listed], references, decoders)
+            totals = [
+                np.pad(total, (0, len(one.texts) - one.listed), "edge")
+                for total, one in zip(mixes["nothing"].held_out_scores, found, strict=True)
+            ]
+        choices = {"rescoring": listed, "beam": found} if self.phrases else {"beam": found}
+        for use, lists in choices.items():
+            values = [
+                np.column_stack([one.values[:, :own], total[: len(one.texts)]])
+                for one, total in zip(lists, totals, strict=True)
+            ]
+            mixes[use] = tune_mix(values, [one.texts for one in lists], references, start)
         used = next(iter(mixes))
-        for use, mix in mixes.items():
-            if mix.held_out_bleu > mixes[used].held_out_bleu + LEAST_GAIN:
+        for use in choices:
+            if mixes[use].held_out_bleu > mixes[used].held_out_bleu + LEAST_GAINS[use]:
                 used = use
-        self._weights = mixes[used].weights * (free & (columns >= firsts.get(used, 0)))
-        return NetworkTuning(used, mixes, [self._ranked(one, 1) for one in kept[used]])
+        if used == "nothing":
+            return NetworkTuning(used, mixes, [])
+        weights = mixes[used].weights
+        self._weights = np.concatenate([weights[:own], weights[own] * decoders])
+        if used == "rescoring":
+            self._weights[: len(BEAM_FEATURES)] = 0
+        return NetworkTuning(used, mixes, [self._ranked(one, 1) for one in choices[used]])
 
     def nbest(
         self, sentences: Sequence[list[str]], count: int, constraints: Sequence[Constraint] = ()
@@ -136,7 +154,7 @@ class Neural:
         self, sentences: Sequence[list[str]], constraints: Sequence[Constraint], count: int
     ) -> list[Candidates]:
         lists = self._decoded(sentences, constraints, max(count, RESCORED))
-        beam = 0 if self.phrases and not self._weights[:FIRST_RESCORING].any() else BEAM
+        beam = 0 if self.phrases and not self._weights[: len(BEAM_FEATURES)].any() else BEAM
         judged = self.model.judge(
             sentences, [[one.tokens for one in own] for own in lists], beam, self.threads
         )
@@ -192,12 +210,6 @@ def _combined(
     if listed:
         columns.append(np.array([listed[min(rank, len(listed) - 1)].values for rank in range(len(texts))]))
     return Candidates(texts, np.column_stack(columns), len(listed), steps)
-
-
-def _narrowed(found: Candidates, columns: np.ndarray, with_beam: bool) -> Candidates:
-    """The features that are not among `columns` become 0."""
-    rows = slice(None if with_beam else found.listed)
-    return Candidates(found.texts[rows], found.values[rows] * columns, found.listed, found.steps[rows])
 
 
 def _kept(tokens: list[str]) -> list[str]:

@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import torch
@@ -29,8 +28,6 @@ def main(
     """
     if preset not in RECIPES:
         raise JazhError(f"`neural.preset` is {preset}, so there is no network to train.")
-    # torch keeps a compiled product for each shape of batch, which comes to gigabytes and saves no time.
-    os.environ.update(ONEDNN_PRIMITIVE_CACHE_CAPACITY="0", LRU_CACHE_CAPACITY="1")
     torch.set_num_threads(1)  # more threads would add up in another order, and give other weights
     texts = read_parallel(source, target), read_parallel(tune_source, tune_target)
     checkpoint = folder.with_name(f"{folder.name}.checkpoint")

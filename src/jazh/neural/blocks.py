@@ -148,6 +148,6 @@ class Block(nn.Module):
 
 
 def sinusoids(places: Tensor, width: int, longest: float) -> Tensor:
-    """(places, width): sines, then cosines, of wavelengths from 2π to 2π × `longest`."""
-    angles = places[:, None] / longest ** torch.linspace(0, 1, width // 2, device=places.device)
-    return torch.cat([angles.sin(), angles.cos()], 1)
+    """For each place, `width` numbers: sines, then cosines, of wavelengths from 2π to 2π × `longest`."""
+    angles = places[..., None] / longest ** torch.linspace(0, 1, width // 2, device=places.device)
+    return torch.cat([angles.sin(), angles.cos()], -1)

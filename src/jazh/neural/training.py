@@ -1,7 +1,7 @@
 """The training loop. It is seeded, and a resumed run ends with the weights of an undisturbed one."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Protocol
@@ -20,16 +20,13 @@ PATIENCE = 2
 
 
 class Objective(Protocol):
-    """What a network learns. A batch is an array of the indices of its examples."""
+    """What a network learns."""
 
-    def batches(self, random: np.random.Generator) -> Sequence[np.ndarray]:
-        """One epoch, shuffled by `random`."""
-
-    def inputs(self, batch: np.ndarray) -> Sequence[Tensor]:
-        """On the CPU."""
+    def batches(self, random: np.random.Generator) -> Iterable[Sequence[Tensor]]:
+        """One epoch, shuffled by `random`. The tensors are on the CPU."""
 
     def loss(self, inputs: Sequence[Tensor]) -> Tensor:
-        """Of `inputs` on the network's device. Any random step draws from torch's global generator."""
+        """Of one batch, on the network's device. Any random step draws from torch's global generator."""
 
     def evaluate(self) -> dict[str, float]:
         """Named scores on held-out data, for the curve."""
@@ -98,7 +95,7 @@ def fit(
         losses = []
         for update in range(start + 1, end + 1):
             share = torch.tensor(schedule.share(update, curve))
-            losses.append(learn(share, *objective.inputs(next(batches))))
+            losses.append(learn(share, *next(batches)))
             if update % PROGRESS_UPDATES == 0 and update < end:
                 progress(f"update {update}/{schedule.updates}")
         network.eval()
@@ -131,7 +128,7 @@ def _updater(
 
     def warm_up() -> None:
         network.train()
-        backward(objective.inputs(next(_epochs(objective, 0))))
+        backward(next(_epochs(objective, 0)))
         network.zero_grad()
 
     if device.type == "cpu":
@@ -140,6 +137,6 @@ def _updater(
     return Replayed(update, warm_up, device)
 
 
-def _epochs(objective: Objective, seed: int) -> Iterator[np.ndarray]:
+def _epochs(objective: Objective, seed: int) -> Iterator[Sequence[Tensor]]:
     for epoch in count():
         yield from objective.batches(np.random.default_rng([seed, epoch]))

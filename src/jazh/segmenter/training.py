@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +43,7 @@ def train(
         raise JazhError(f"The segmenter needs {MIN_SENTENCES} segmented sentences, and got {len(sentences)}.")
     objective = TeacherForcing(sentences, preset, seed, choose_device(device))
     network = objective.segmenter.network
-    per_epoch = len(objective.batches(None))
+    per_epoch = len(objective.groups())
     schedule = Schedule(
         math.ceil(effort * preset.updates(per_epoch)), math.ceil(per_epoch / preset.checkpoints_per_epoch)
     )
@@ -70,10 +70,14 @@ class TeacherForcing:
         if bert and self.segmenter.network.pretrained:
             bert.initialize(self.segmenter.network.pretrained, vocabulary.symbols)
 
-    def batches(self, random: np.random.Generator | None) -> list[np.ndarray]:
+    def groups(self, random: np.random.Generator | None = None) -> list[np.ndarray]:
+        """The clauses of each batch."""
         return buckets(self._lengths, self._preset.batch_units, random)
 
-    def inputs(self, batch: np.ndarray) -> list[Tensor]:
+    def batches(self, random: np.random.Generator) -> Iterator[list[Tensor]]:
+        return map(self._inputs, self.groups(random))
+
+    def _inputs(self, batch: np.ndarray) -> list[Tensor]:
         """The right output, then a `Batch`."""
         positions = padded_positions(self._firsts[batch], self._lengths[batch])
         output = _interleave(self._encoded.symbols[positions], self._word_ends[positions])

@@ -16,9 +16,10 @@ class SmoothedCrossEntropy(torch.autograd.Function):
 
     @staticmethod
     def forward(context: Any, logits: Tensor, expected: Tensor, smoothing: float) -> Tensor:
-        chances, places = logits.softmax(-1), expected[:, None]
-        right, counted = chances.gather(1, places), places != PAD
-        gradient = chances.scatter_(1, places, right - (1 - smoothing)).sub_(smoothing / logits.shape[1])
+        chances, places = logits.softmax(-1), (torch.arange(len(expected), device=expected.device), expected)
+        right, counted = chances[places][:, None], expected[:, None] != PAD
+        chances[places] = right[:, 0] - (1 - smoothing)  # `scatter_` would convert all of it to float32
+        gradient = chances.sub_(smoothing / logits.shape[1])
         context.save_for_backward(gradient, counted)
         return -(right.float().clamp(min=1e-30).log() * counted).sum()
 

@@ -1,6 +1,5 @@
 """The encoder-decoder. Symbols are (sentences, positions), and states (sentences, positions, width)."""
 
-import math
 from collections.abc import Sequence
 from itertools import chain
 
@@ -12,7 +11,7 @@ from torch.nn import functional
 from jazh.neural.blocks import Block, EncodedSource, KeysValues, KeyValueCache, attend, sinusoids
 from jazh.neural.dropout import dropout
 from jazh.transformer.presets import Architecture
-from jazh.transformer.symbols import PAD
+from jazh.transformer.symbols import END, PAD, START
 
 LONGEST_WAVE = 1000
 
@@ -63,20 +62,18 @@ class Transformer(nn.Module):
     def _embedded(self, symbols: Tensor) -> Tensor:
         return dropout(self.embedding(symbols) * self.width**0.5, self._dropout * self.training)
 
-    def _waves(self, symbols: Tensor, places: Tensor | None = None) -> Tensor:
-        places = torch.arange(symbols.shape[1], device=symbols.device) if places is None else places
-        return sinusoids(places, self.width, LONGEST_WAVE)
-
     def encode(self, source: Tensor) -> list[EncodedSource]:
-        """For each block of the decoder, and last for the pointer."""
-        inside = source != PAD
+        """For each block of the decoder, and last for the pointer. A row may hold several sentences."""
+        inside, follows = source != PAD, _after_end(source)
         embedded = self._embedded(source) * inside[..., None]
-        padded = functional.pad(embedded, (0, 0, 1, 1))
-        neighbours = self.convolution(torch.cat([padded[:, :-2], embedded, padded[:, 2:]], -1)).relu()
-        states, visible = embedded + neighbours + self._waves(source), inside[:, None, None]
+        before, after = functional.pad(embedded, (0, 0, 1, -1)), functional.pad(embedded, (0, 0, -1, 1))
+        window = [before * ~follows[..., None], embedded, after * (source != END)[..., None]]
+        waves = sinusoids(_places(follows), self.width, LONGEST_WAVE)
+        states = embedded + self.convolution(torch.cat(window, -1)).relu() + waves
+        same_sentence = _same_sentence(follows, follows)
         for block in self.encoder:
-            states = block(states, visible)
-        states = self.encoder_norm(states)
+            states = block(states, same_sentence)
+        states, visible = self.encoder_norm(states), inside[:, None, None]
         blocks = [block.read(states, visible) for block in self.decoder]  # type: ignore[operator]
         return [*blocks, self.pointer.read(states, embedded, visible)]
 
@@ -84,23 +81,43 @@ class Transformer(nn.Module):
         self,
         encoded: Sequence[EncodedSource],
         previous: Tensor,
-        places: Tensor | None = None,
+        places: Tensor,
         visible: Tensor | None = None,
         caches: Sequence[KeyValueCache] | None = None,
     ) -> Tensor:
-        """States for `logits`. By default `previous` is each output so far, and attention is causal."""
-        states = self._embedded(previous) + self._waves(previous, places)
+        """States for `logits`. `previous` is the output so far, at these `places`."""
+        states = self._embedded(previous) + sinusoids(places, self.width, LONGEST_WAVE)
         for depth, block in enumerate(self.decoder):
             states = block(states, visible, encoded[depth], caches[depth] if caches else None)
         return self.pointer(self.decoder_norm(states), encoded[-1])
+
+    def forward(self, source: Tensor, previous: Tensor) -> Tensor:
+        """Teacher forcing, on rows of pairs that lie end to end and do not see each other."""
+        starts = functional.pad(previous[:, 1:] == START, (1, 0))
+        own_source = _same_sentence(starts, _after_end(source))
+        encoded = [one._replace(visible=own_source) for one in self.encode(source)]
+        return self.decode(encoded, previous, _places(starts), _same_sentence(starts, starts).tril())
 
     def logits(self, states: Tensor) -> Tensor:
         return functional.linear(states, self.embedding.weight[: self.outputs], self.bias)
 
 
-def padded(sentences: Sequence[Sequence[int]], device: torch.device, multiple: int = 1) -> Tensor:
-    """To the least `multiple` that holds the longest."""
+def _after_end(source: Tensor) -> Tensor:
+    return functional.pad(source[:, :-1] == END, (1, 0))
+
+
+def _places(starts: Tensor) -> Tensor:
+    """Each position within its sentence. `starts` marks where a row's later sentences begin."""
+    columns = torch.arange(starts.shape[1], device=starts.device)
+    return columns - (columns * starts).cummax(1).values
+
+
+def _same_sentence(query_starts: Tensor, key_starts: Tensor) -> Tensor:
+    return query_starts.cumsum(1)[:, None, :, None] == key_starts.cumsum(1)[:, None, None]
+
+
+def padded(sentences: Sequence[Sequence[int]], device: torch.device) -> Tensor:
     lengths = np.array(list(map(len, sentences)))
-    cells = np.full((len(sentences), multiple * math.ceil(lengths.max() / multiple)), PAD, np.int64)
+    cells = np.full((len(sentences), lengths.max()), PAD, np.int64)
     cells[np.arange(cells.shape[1]) < lengths[:, None]] = list(chain.from_iterable(sentences))
     return torch.from_numpy(cells).to(device)

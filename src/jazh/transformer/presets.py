@@ -32,13 +32,13 @@ class Recipe:
     dropout: float
     learning_rate: float = 4e-3
 
-    def updates(self, per_epoch: int, effort: float) -> int:
+    def updates(self, per_epoch: float, effort: float) -> int:
         return math.ceil(effort * min(self.epochs * per_epoch, self.most_updates))
 
 
 RECIPES = {
-    "default": Recipe(Architecture(224, 4, 448, 2, 2), epochs=9, most_updates=2800, dropout=0.06),
-    "long": Recipe(Architecture(320, 4, 960, 4, 2), epochs=30, most_updates=12_000, dropout=0.25),
+    "default": Recipe(Architecture(224, 4, 448, 2, 2), epochs=8, most_updates=2400, dropout=0.06),
+    "long": Recipe(Architecture(256, 4, 768, 4, 3), epochs=28, most_updates=9000, dropout=0.25),
 }
 
 

@@ -1,12 +1,14 @@
 """Beam search, and scoring given translations. Scores are natural logarithms, and include END's."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from jazh.neural.blocks import EncodedSource, KeysValues, KeyValueCache
+from jazh.text.sentences import offsets
 from jazh.transformer.network import Transformer
 from jazh.transformer.symbols import END, FIRST_COPY, RESERVED, START
 
@@ -54,12 +56,12 @@ def beam_search(
         width, endings = totals.shape[1], totals[..., END].tolist()
         totals[..., END] = -torch.inf
         scores, chosen = totals.flatten(1).topk(min(beam, width * network.outputs))
-        going = []
+        going, written = [], outputs[:, 1:].cpu().numpy()
         for row, (sentence, kept) in enumerate(zip(active, scores.tolist(), strict=True)):
             own, at_limit = finished[sentence], place == limits[sentence]
             for slot, score in enumerate(endings[row] if place else []):
                 if score > (-torch.inf if at_limit else kept[-1]):
-                    own.append((score, outputs[row * width + slot, 1:].tolist()))
+                    own.append((score, written[row * width + slot].tolist()))
             if not at_limit and (len(own) < beam or kept[0] / (place + 1) > max(map(_per_symbol, own))):
                 going.append(row)
         if not going:
@@ -109,5 +111,7 @@ def score_outputs(
         torch.as_tensor(array, device=network.bias.device)
         for array in ([symbols], depths, visible[None, None])
     )
-    logits = network.logits(network.decode(encoded, previous, places, mask)[0]).log_softmax(-1).cpu().numpy()
-    return [float(logits[path, [*output, END]].sum()) for path, output in zip(paths, outputs, strict=True)]
+    chances = network.logits(network.decode(encoded, previous, places, mask)[0]).log_softmax(-1)
+    following = [symbol for output in outputs for symbol in (*output, END)]
+    steps = chances[torch.tensor(list(chain.from_iterable(paths))), torch.tensor(following)].cpu().numpy()
+    return np.add.reduceat(steps, offsets(list(map(len, paths)))[:-1]).tolist()

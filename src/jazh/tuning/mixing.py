@@ -19,6 +19,7 @@ class TunedMix(NamedTuple):
     first_bleu: float  # of each list's first translation
     bleu: float
     held_out_bleu: float  # with each sentence chosen by weights that were tuned without it
+    held_out_scores: list[np.ndarray]  # of each list, by those weights, at the scale of the starting ones
 
 
 def tune_mix(
@@ -51,6 +52,16 @@ def tune_mix(
         ranks = [np.argmax(own @ weights[line % len(weights)]) for line, own in enumerate(values)]
         return corpus_bleu(statistics[firsts + ranks], len(truth.tokens))
 
+    def spread(weights: np.ndarray) -> float:
+        return float(np.sqrt(np.mean([np.var(own @ weights) for own in values]))) or 1
+
     weights, folds = tuned_on(sizes > 0), np.arange(len(sizes)) % FOLDS
-    held_out = bleu([tuned_on(folds != fold) for fold in range(FOLDS)])
-    return TunedMix(weights, corpus_bleu(statistics[firsts], len(truth.tokens)), bleu([weights]), held_out)
+    held_out = [tuned_on(folds != fold) for fold in range(FOLDS)]
+    scaled = [one * spread(start) / spread(one) for one in held_out]
+    return TunedMix(
+        weights,
+        corpus_bleu(statistics[firsts], len(truth.tokens)),
+        bleu([weights]),
+        bleu(held_out),
+        [own @ scaled[fold] for own, fold in zip(values, folds, strict=True)],
+    )
