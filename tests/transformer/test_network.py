@@ -5,6 +5,7 @@ import pytest
 import torch
 from torch.nn import functional
 
+from jazh.neural import devices
 from jazh.neural.training import Schedule
 from jazh.transformer import search
 from jazh.transformer.batches import Example, Packer
@@ -13,7 +14,7 @@ from jazh.transformer.model import NeuralModel
 from jazh.transformer.network import Transformer, padded
 from jazh.transformer.presets import RECIPES, Architecture, Recipe
 from jazh.transformer.sampling import chances
-from jazh.transformer.search import beam_search, score_outputs, select
+from jazh.transformer.search import beam_search, score_outputs
 from jazh.transformer.symbols import END, FIRST_COPY, PAD, RESERVED, START, UNKNOWN, learn_symbols
 from jazh.transformer.training import train_network
 
@@ -43,9 +44,8 @@ def test_a_trie_in_a_padded_batch_scores_each_output_as_it_would_alone(network):
             for one in itertools.product([RESERVED, RESERVED + 1, UNKNOWN], repeat=n)
         ),
     ]
-    encoded = network.encode(padded(SOURCES, CPU))
-    for row, source in enumerate(SOURCES):
-        found = score_outputs(network, select(encoded, slice(row, row + 1), len(source)), outputs)
+    for source in SOURCES:
+        found = score_outputs(network, source, outputs)
         assert found == pytest.approx([score_alone(network, source, output) for output in outputs], abs=1e-4)
 
 
@@ -174,3 +174,14 @@ def test_a_resumed_training_ends_as_an_undisturbed_one_and_its_folder_loads(tmp_
 def test_a_small_corpus_gets_a_narrower_network(symbols, width):
     size = RECIPES["default"].architecture.for_corpus(symbols)
     assert (size.width, size.hidden) == (width, 2 * width)
+
+
+def test_in_bfloat16_a_score_is_near_that_in_float32(monkeypatch):
+    torch.manual_seed(1)
+    network = Transformer(Architecture(160, 4, 160, 1, 1), RESERVED + 3, RESERVED + 2).eval()
+    outputs = [[RESERVED, RESERVED + 1], [RESERVED], []]
+    monkeypatch.setattr(devices, "has_bfloat16", lambda _: True)
+    rounded = score_outputs(network, SOURCES[0], outputs)
+    monkeypatch.setattr(devices, "has_bfloat16", lambda _: False)
+    exact = score_outputs(network, SOURCES[0], outputs)
+    assert rounded != exact and rounded == pytest.approx(exact, rel=0.02)

@@ -24,6 +24,16 @@ def test_a_feature_that_knows_better_gains_on_held_out_sentences_and_noise_does_
     assert useless.held_out_bleu < useless.first_bleu + 0.5
 
 
+def test_held_out_scores_do_not_profit_from_weights_that_fit_noise():
+    draw, references = np.random.default_rng(1), ["abcdef"] * 40
+    values = [draw.normal(size=(2, 30)) for _ in references]
+    mix = tune_mix(values, [["abcdef", "zzzzzz"]] * 40, references, draw.normal(size=30))
+    fitted = np.mean([np.argmax(own @ mix.weights) == 0 for own in values])
+    held_out = np.mean([np.argmax(scores) == 0 for scores in mix.held_out_scores])
+    assert fitted > 0.8 and held_out < 0.7
+    assert mix.held_out_bleu == pytest.approx(100 * held_out)
+
+
 def test_ngram_f():
     outputs, references = code_points(["abcd", "ab", "", "abxx"]), code_points(["abcd", "ab", "a", "ab"])
     scores = ngram_f(bleu_statistics(outputs, np.ones(4, np.int64), references), references.lengths)

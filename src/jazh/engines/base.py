@@ -1,9 +1,12 @@
 """What an engine provides: tokenised sentences in, n-best lists out."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from jazh.decoder.constraints import Constraint
+
+Weights = Mapping[str, Sequence[float]]
+"""A linear model's, by the name of the feature."""
 
 
 class Step(NamedTuple):

@@ -4,7 +4,7 @@ The candidates for a sentence are the decoder's n-best list, if there is a decod
 tuning found it worth the search. A linear model chooses among them, by the features below and the decoder's.
 """
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jazh.decoder.constraints import Constraint
-from jazh.engines.base import NBest, Step
+from jazh.engines.base import NBest, Step, Weights
 from jazh.engines.builtin import Builtin
 from jazh.errors import JazhError
 from jazh.phrases.markup import kept_form
@@ -22,7 +22,7 @@ from jazh.transformer.model import NeuralModel
 from jazh.tuning.character_bleu import bleu_statistics, code_points, ngram_f
 from jazh.tuning.mixing import TunedMix, tune_mix
 
-BEAM, RESCORED, CONSULTED = 8, 50, 8
+BEAM, RESCORED, CONSULTED = 8, 30, 8
 # Each feature with its starting weight, on the scale of the decoder's, whose magnitudes sum to 1.
 BEAM_FEATURES = {  # where these all weigh 0, the beam is not searched
     "NetworkConsensus0": 0.02,  # the mean n-gram F against the beam, times the source's tokens
@@ -36,8 +36,6 @@ RESCORING_FEATURES = {
 }
 OWN_FEATURES = BEAM_FEATURES | RESCORING_FEATURES  # in the order of their columns, before the decoder's
 LEAST_GAINS = {"rescoring": 0.2, "beam": 0.5}  # in BLEU; for less, each is not worth its time
-
-Weights = Mapping[str, Sequence[float]]
 
 _kept_form = lru_cache(2**16)(partial(kept_form, words=True))
 

@@ -63,8 +63,11 @@ class KeyValueCache:
 def attend(queries: Tensor, seen: KeysValues, visible: Tensor | None) -> Tensor:
     """Scaled dot-product attention. Without `visible`, each position sees itself and those before it."""
     single = queries.shape[2] == 1
-    if queries.is_cpu and queries.dtype == torch.bfloat16:  # where the fused kernel's gradient is slow
-        return _attend_by_products(queries, seen, visible)
+    if queries.is_cpu and queries.dtype == torch.bfloat16:
+        if queries.requires_grad:  # the fused kernel's gradient is slow
+            return _attend_by_products(queries, seen, visible)
+        with torch.autocast("cpu", enabled=False):  # in bfloat16, each new shape would be compiled
+            return attend(queries.float(), KeysValues(*(part.float() for part in seen)), visible)
     if not (single and queries.is_cpu and seen.keys.shape[2] <= FEW_KEYS):
         causal = visible is None and not single
         return functional.scaled_dot_product_attention(queries, *seen, attn_mask=visible, is_causal=causal)

@@ -1,10 +1,10 @@
 """A translation's expected quality: a linear model of its character n-gram F, fitted on the tune set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from jazh.engines.base import NBest
+from jazh.engines.base import NBest, Weights
 from jazh.text.escape import restore
 from jazh.tuning.character_bleu import bleu_statistics, code_points, ngram_f
 
@@ -42,9 +42,7 @@ def calibrate(
     return {name: [next(each) for _ in own] for name, own in named[0].items()} | {CONSTANT: [constant]}
 
 
-def confidence(
-    coefficients: Mapping[str, Sequence[float]], hypotheses: NBest, rank: int, tokens: int
-) -> float:
+def confidence(coefficients: Weights, hypotheses: NBest, rank: int, tokens: int) -> float:
     """From 0 to 1, for a sentence of so many tokens."""
     named = _per_token(hypotheses, rank, tokens) | {CONSTANT: [1]}
     total = sum(

@@ -1,12 +1,11 @@
 """The engine of a model folder."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jazh.decoder.decoder import Decoder
 from jazh.engines import ENGINES
-from jazh.engines.base import Engine
+from jazh.engines.base import Engine, Weights
 from jazh.engines.builtin import Builtin
 from jazh.spec import ModelSpec
 from jazh.system.folder import INI, NETWORK, read_settings
@@ -32,11 +31,7 @@ def load_engine(folder: Path, threads: int, spec: ModelSpec | None = None) -> tu
 
 
 def with_network(
-    folder: Path,
-    device: str,
-    phrases: Builtin | None,
-    threads: int,
-    weights: Mapping[str, Sequence[float]] | None = None,
+    folder: Path, device: str, phrases: Builtin | None, threads: int, weights: Weights | None = None
 ) -> "Neural":
     """torch is slow to import, so only a system with a network does it."""
     from jazh.engines.neural import Neural

@@ -11,14 +11,13 @@ import torch
 from jazh.arrays import load_arrays, save_arrays
 from jazh.errors import JazhError
 from jazh.files import read_manifest
-from jazh.neural.blocks import EncodedSource
 from jazh.neural.buckets import buckets
 from jazh.neural.devices import choose_device, device_failures_named
 from jazh.threads import map_threads
 from jazh.transformer.network import Transformer, padded
 from jazh.transformer.presets import Architecture
-from jazh.transformer.search import beam_search, score_outputs, select
-from jazh.transformer.symbols import SymbolTable
+from jazh.transformer.search import beam_search, score_outputs
+from jazh.transformer.symbols import SourceSymbols, SymbolTable
 from jazh.writing import write_json
 
 KIND, FORMAT, MANIFEST, WEIGHTS = "jazh translation network", 1, "network.json", "weights.safetensors"
@@ -56,18 +55,15 @@ class NeuralModel:
         @torch.inference_mode()
         def work(batch: list[int]) -> None:
             torch.set_num_threads(1)
-            encoded = self.network.encode(padded([sources[line].numbers for line in batch], device))
-            copies = [len(sources[line].copied) for line in batch]
-            own = beam_search(self.network, encoded, copies, beam) if beam else [[] for _ in batch]
-            for row, line in enumerate(batch):
-                copied = sources[line].copied
-                outputs = [self.symbols.target(tokens, copied) for tokens in given[line]]
-                found[line].given.extend(
-                    self._scores(select(encoded, slice(row, row + 1), lengths[line]), outputs)
-                )
-                found[line].own.extend(
-                    (score, self.symbols.tokens(output, copied)) for score, output in own[row]
-                )
+            for line in batch:
+                found[line].given.extend(self._scores(sources[line], given[line]))
+            if beam:
+                encoded = self.network.encode(padded([sources[line].numbers for line in batch], device))
+                copies = [len(sources[line].copied) for line in batch]
+                for line, own in zip(batch, beam_search(self.network, encoded, copies, beam), strict=True):
+                    found[line].own.extend(
+                        (score, self.symbols.tokens(output, sources[line].copied)) for score, output in own
+                    )
 
         callers = torch.get_num_threads()
         try:
@@ -79,10 +75,11 @@ class NeuralModel:
             torch.set_num_threads(callers)
         return found
 
-    def _scores(self, encoded: list[EncodedSource], outputs: list[list[int]]) -> Iterator[float]:
+    def _scores(self, source: SourceSymbols, translations: Sequence[list[str]]) -> Iterator[float]:
+        outputs = [self.symbols.target(tokens, source.copied) for tokens in translations]
         size = max(1, TRIE_SYMBOLS // max([1, *map(len, outputs)]))
         for first in range(0, len(outputs), size):
-            yield from score_outputs(self.network, encoded, outputs[first : first + size])
+            yield from score_outputs(self.network, source.numbers, outputs[first : first + size])
 
     def save(self, folder: Path) -> None:
         symbols = {

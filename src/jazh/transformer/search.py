@@ -8,25 +8,21 @@ import torch
 from torch import Tensor
 
 from jazh.neural.blocks import EncodedSource, KeysValues, KeyValueCache
+from jazh.neural.devices import mixed_precision
 from jazh.text.sentences import offsets
 from jazh.transformer.network import Transformer
 from jazh.transformer.symbols import END, FIRST_COPY, RESERVED, START
 
 # An output is at most this many times its source's length, and this many symbols more.
 LENGTH_FACTOR, LENGTH_SLACK = 2, 10
+NODE_MULTIPLE = 16  # a CPU compiles its bfloat16 products for each shape, so tries get few sizes
 
 Scored = tuple[float, list[int]]
 
 
-def select(
-    encoded: Sequence[EncodedSource], rows: Tensor | slice, length: int | None = None
-) -> list[EncodedSource]:
-    """Only these sentences, and so many of their first positions."""
+def _select(encoded: Sequence[EncodedSource], rows: Tensor) -> list[EncodedSource]:
     return [
-        EncodedSource(
-            KeysValues(*(part[rows][:, :, :length] for part in one.seen)), one.visible[rows][..., :length]
-        )
-        for one in encoded
+        EncodedSource(KeysValues(*(part[rows] for part in one.seen)), one.visible[rows]) for one in encoded
     ]
 
 
@@ -76,7 +72,7 @@ def beam_search(
                 [active[row] for row in going],
                 scores[rows],
                 banned[rows],
-                select(encoded, rows),
+                _select(encoded, rows),
             )
     return [sorted(own, key=_per_symbol, reverse=True)[:beam] for own in finished]
 
@@ -86,13 +82,9 @@ def _per_symbol(found: Scored) -> float:
 
 
 @torch.inference_mode()
-def score_outputs(
-    network: Transformer,
-    encoded: Sequence[EncodedSource],
-    outputs: Sequence[Sequence[int]],
-) -> list[float]:
+def score_outputs(network: Transformer, source: list[int], outputs: Sequence[Sequence[int]]) -> list[float]:
     """For one sentence. Outputs mostly begin alike, so they are decoded as one trie, a node attending to its
-    ancestors.
+    ancestors. The source is encoded alone, so that bfloat16's rounding does not depend on its neighbours.
     """
     nodes: dict[tuple[int, int], int] = {}
     symbols, depths, paths = [START], [0], []
@@ -104,14 +96,24 @@ def score_outputs(
                 symbols.append(symbol)
                 depths.append(len(path) - 1)
         paths.append(path)
-    visible = np.eye(len(symbols), dtype=bool)
+    padding = [0] * (-len(symbols) % NODE_MULTIPLE)
+    visible = np.eye(len(symbols) + len(padding), dtype=bool)
     for (parent, _), node in nodes.items():
         visible[node] |= visible[parent]
-    previous, places, mask = (
-        torch.as_tensor(array, device=network.bias.device)
-        for array in ([symbols], depths, visible[None, None])
-    )
-    chances = network.logits(network.decode(encoded, previous, places, mask)[0]).log_softmax(-1)
     following = [symbol for output in outputs for symbol in (*output, END)]
-    steps = chances[torch.tensor(list(chain.from_iterable(paths))), torch.tensor(following)].cpu().numpy()
+    sources, previous, places, mask, *taken = (
+        torch.as_tensor(np.array(array), device=network.bias.device)
+        for array in (
+            [source],
+            [symbols + padding],
+            depths + padding,
+            visible[None, None],
+            list(chain.from_iterable(paths)),
+            following,
+        )
+    )
+    encoded = network.encode(sources)
+    with mixed_precision(network.bias.device, network.width):
+        chances = network.logits(network.decode(encoded, previous, places, mask)[0]).log_softmax(-1)
+    steps = chances[tuple(taken)].float().cpu().numpy()
     return np.add.reduceat(steps, offsets(list(map(len, paths)))[:-1]).tolist()
