@@ -15,6 +15,7 @@ from jazh.transformer.symbols import END, FIRST_COPY, RESERVED, START
 
 # An output is at most this many times its source's length, and this many symbols more.
 LENGTH_FACTOR, LENGTH_SLACK = 2, 10
+LOOK_AHEAD = 2  # a closing mark and END, which cost next to nothing
 NODE_MULTIPLE = 16  # a CPU compiles its bfloat16 products for each shape, so tries get few sizes
 
 Scored = tuple[float, list[int]]
@@ -32,7 +33,8 @@ def beam_search(
 ) -> list[list[Scored]]:
     """Each sentence's `beam` best outputs by their score per symbol. `copies` counts its copy symbols.
 
-    A sentence is done when it has that many, and nothing in its beam is doing better than the best of them.
+    A sentence is done when it has that many, and nothing in its beam would pass the best of them with
+    LOOK_AHEAD more symbols for free.
     """
     device, lengths = network.bias.device, encoded[0].visible.sum((1, 2, 3))
     limits, active = (LENGTH_FACTOR * lengths + LENGTH_SLACK).tolist(), list(range(len(copies)))
@@ -58,7 +60,8 @@ def beam_search(
             for slot, score in enumerate(endings[row] if place else []):
                 if score > (-torch.inf if at_limit else kept[-1]):
                     own.append((score, written[row * width + slot].tolist()))
-            if not at_limit and (len(own) < beam or kept[0] / (place + 1) > max(map(_per_symbol, own))):
+            best = max(map(_per_symbol, own), default=-torch.inf)
+            if not at_limit and (len(own) < beam or kept[0] / (place + 1 + LOOK_AHEAD) > best):
                 going.append(row)
         if not going:
             break
