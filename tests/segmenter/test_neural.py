@@ -54,7 +54,7 @@ def test_optimizers_equal_torchs(ours, theirs, tolerance):
         for one, other in zip(first, second, strict=True):
             other.grad = torch.randn_like(one)
             one.grad = other.grad.clone()
-        optimizer.step(torch.tensor(0.5))
+        optimizer.step(0.5)
         reference.step()
     torch.testing.assert_close(first, second, rtol=0, atol=tolerance)
 
@@ -68,7 +68,7 @@ def test_adam_on_sparse_gradients_equals_torchs(device):
     for rows in torch.randint(8, (5, 4)).to(device):
         for embedding in (first, second):
             embedding(rows).square().sum().backward()
-        optimizer.step(torch.ones((), device=device))
+        optimizer.step(1)
         reference.step()
         reference.zero_grad()
     torch.testing.assert_close(first.weight, second.weight)

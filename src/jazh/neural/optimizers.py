@@ -25,14 +25,14 @@ class Optimizer:
         self.parameters, self.peak_rate = list(parameters), peak_rate
         self.state: list[Tensor] = []
 
-    def step(self, share: Tensor) -> None:
+    def step(self, share: float) -> None:
         """One update at this share of the peak learning rate. It clears the gradients."""
         with torch.no_grad():
             self._update(share * self.peak_rate)
         for parameter in self.parameters:
             parameter.grad = None
 
-    def _update(self, rate: Tensor) -> None:
+    def _update(self, rate: float) -> None:
         raise NotImplementedError
 
 
@@ -46,17 +46,11 @@ class Adam(Optimizer):
         self._steps = [parameter.new_zeros(()) for parameter in self.parameters]
         self.state = [*self._means, *self._squares, *self._steps]
 
-    def _update(self, rate: Tensor) -> None:
+    def _update(self, rate: float) -> None:
         dense = []
         for *tables, steps in zip(self.parameters, self._means, self._squares, self._steps, strict=True):
             gradient = tables[0].grad
-            if gradient is not None and gradient.is_sparse and gradient.is_cuda:
-                # A CUDA graph cannot count the rows, so all are updated, and the unused ones are put back.
-                gradient, before = _dense(gradient), [table.clone() for table in tables]
-                _fused_adam([(gradient, *tables, steps)], rate)
-                for table, old in zip(tables, before, strict=True):
-                    torch.where(gradient.any(1, keepdim=True), table, old, out=table)
-            elif gradient is not None and gradient.is_sparse:
+            if gradient is not None and gradient.is_sparse:
                 gradient = gradient.coalesce()
                 used = gradient.indices()[0]
                 rows = [table.index_select(0, used) for table in tables]
@@ -69,12 +63,7 @@ class Adam(Optimizer):
             _fused_adam(dense, rate)
 
 
-def _dense(gradient: Tensor) -> Tensor:
-    zeros = torch.zeros(gradient.shape, device=gradient.device)
-    return zeros.index_put_((gradient._indices()[0],), gradient._values(), accumulate=True)
-
-
-def _fused_adam(entries: list[tuple[Tensor, ...]], rate: Tensor) -> None:
+def _fused_adam(entries: list[tuple[Tensor, ...]], rate: float) -> None:
     """Each entry is a gradient, its parameter, the two moments and the count of steps."""
     gradients, parameters, means, squares, steps = map(list, zip(*entries, strict=True))
     adam(
@@ -85,7 +74,6 @@ def _fused_adam(entries: list[tuple[Tensor, ...]], rate: Tensor) -> None:
         [],
         steps,
         fused=True,
-        capturable=rate.is_cuda,
         amsgrad=False,
         beta1=0.9,
         beta2=0.98,
@@ -117,15 +105,14 @@ class Muon(Optimizer):
         self._groups = list(by_shape.values())
         self.state = [group[0].new_zeros(len(group), *shape) for shape, group in by_shape.items()]
 
-    def _update(self, rate: Tensor) -> None:
-        decay = 1 - rate * self.weight_decay
+    def _update(self, rate: float) -> None:
         for group, velocity in zip(self._groups, self.state, strict=True):
             gradients = torch.stack([_wide(_gradient(matrix)) for matrix in group])
             velocity.lerp_(gradients, 1 - self.momentum)
             updates = _orthogonalized(gradients.lerp_(velocity, self.momentum))
             scale = 0.2 * velocity.shape[-1] ** 0.5
             for matrix, update in zip(group, updates, strict=True):
-                _wide(matrix).mul_(decay).addcmul_(update, rate, value=-scale)
+                _wide(matrix).mul_(1 - rate * self.weight_decay).add_(update, alpha=-rate * scale)
 
 
 def _gradient(parameter: Tensor) -> Tensor:

@@ -12,7 +12,6 @@ from torch import Tensor, nn
 
 from jazh.neural.checkpoint import Checkpoint, Curve
 from jazh.neural.devices import make_gpu_reproducible
-from jazh.neural.graphs import Replayed
 from jazh.neural.optimizers import Optimizer
 
 PROGRESS_UPDATES = 250
@@ -84,7 +83,8 @@ def fit(
     done, spent = (curve[-1]["update"], curve[-1]["cpu_seconds"]) if curve else (0, 0)
     clock = time.process_time() - spent
     batches = islice(_epochs(objective, seed), done, None)
-    learn = _updater(network, objective, optimizers)
+    if (device := next(network.parameters()).device).type == "cuda":
+        make_gpu_reproducible()
 
     for start in range(done, schedule.updates, schedule.interval):
         if start >= schedule.last(curve):
@@ -94,8 +94,11 @@ def fit(
         network.train()
         losses = []
         for update in range(start + 1, end + 1):
-            share = torch.tensor(schedule.share(update, curve))
-            losses.append(learn(share, *next(batches)))
+            loss = objective.loss([one.to(device, non_blocking=True) for one in next(batches)])
+            loss.backward()
+            for optimizer in optimizers:
+                optimizer.step(schedule.share(update, curve))
+            losses.append(loss.detach())
             if update % PROGRESS_UPDATES == 0 and update < end:
                 progress(f"update {update}/{schedule.updates}")
         network.eval()
@@ -107,34 +110,6 @@ def fit(
         if checkpoint and end < schedule.last(curve):
             checkpoint.save(state, curve)
     return curve
-
-
-def _updater(
-    network: nn.Module, objective: Objective, optimizers: Sequence[Optimizer]
-) -> Callable[..., Tensor]:
-    """One update, from the share of the peak learning rate and a batch's inputs. It returns the loss."""
-    device = next(network.parameters()).device
-
-    def backward(inputs: Sequence[Tensor]) -> Tensor:
-        loss = objective.loss([one.to(device, non_blocking=True) for one in inputs])
-        loss.backward()
-        return loss.detach()
-
-    def update(share: Tensor, *inputs: Tensor) -> Tensor:
-        loss = backward(inputs)
-        for optimizer in optimizers:
-            optimizer.step(share)
-        return loss
-
-    def warm_up() -> None:
-        network.train()
-        backward(next(_epochs(objective, 0)))
-        network.zero_grad()
-
-    if device.type == "cpu":
-        return update
-    make_gpu_reproducible()
-    return Replayed(update, warm_up, device)
 
 
 def _epochs(objective: Objective, seed: int) -> Iterator[Sequence[Tensor]]:

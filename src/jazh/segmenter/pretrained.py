@@ -53,9 +53,9 @@ class BertEncoder(nn.Module):
 
     def forward(self, symbols: Tensor, visible: Tensor) -> Tensor:
         """Both are (clauses, positions). START is put in front as [CLS], and the first PAD is [SEP]."""
-        # Given a mask of booleans, transformers would build this one in a way that no CUDA graph can record.
-        hidden = torch.where(functional.pad(visible, (1, 0), value=True), 0, -torch.inf)[:, None, None]
-        output = self.bert(functional.pad(symbols, (1, 0), value=START), hidden)
+        output = self.bert(
+            functional.pad(symbols, (1, 0), value=START), functional.pad(visible, (1, 0), value=True)
+        )
         return self.project(output.last_hidden_state[:, 1:])
 
 

@@ -81,10 +81,6 @@ class TeacherForcing:
         """The right output, then a `Batch`."""
         positions = padded_positions(self._firsts[batch], self._lengths[batch])
         output = _interleave(self._encoded.symbols[positions], self._word_ends[positions])
-        if self.segmenter.device.type == "cuda":  # the longest possible, so that there are few shapes
-            output = np.pad(
-                output, ((0, 0), (0, 2 * positions.shape[1] - output.shape[1])), constant_values=PAD
-            )
         return [torch.from_numpy(output), *make_batch(self._encoded, positions, torch.device("cpu"))]
 
     def loss(self, inputs: Sequence[Tensor]) -> Tensor:

@@ -1,7 +1,6 @@
 """Sentence pairs as batches, packed several to a row (Krell et al., 2021).
 
-So batches have few shapes. That matters because a CPU's matrix products and a GPU's graphs are compiled for
-each shape.
+So batches have few shapes. That matters because a CPU compiles its bfloat16 products for each shape.
 """
 
 import math
