@@ -117,6 +117,7 @@ class ModelSpec:
     moses: MosesSpec | None
     seed: int
     network_device: str | None = None  # where its network translates, if it has one
+    network_preset: str | None = None
 
 
 @dataclass(frozen=True)
@@ -196,6 +197,7 @@ class SystemSpec:
             moses,
             self.seed,
             ("cpu" if self.neural.device == "cpu" else "auto") if self.has_network else None,
+            self.neural.preset if self.has_network else None,
         )
 
 

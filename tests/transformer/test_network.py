@@ -146,7 +146,7 @@ def test_the_budget_is_bounded():
 
 def test_a_resumed_training_ends_as_an_undisturbed_one_and_its_folder_loads(tmp_path, device):
     lines = [" ".join(np.random.default_rng(n).choice(list("あいうえお"), 5)) for n in range(200)]
-    arguments = (lines, lines), (lines[:9], lines[:9]), "zh", Recipe(SMALL, 9, 24, 0.1), 1, 1, device
+    arguments = (lines, lines), (lines[:9], lines[:9]), "zh", Recipe(SMALL, 9, 24, 0.1, 0), 1, 1, device
 
     def interrupt(message):
         if message.startswith("update 4/"):

@@ -7,7 +7,9 @@ import pytest
 from toy import CONFIG, change, write_toy
 
 from jazh import JazhError, Translator
+from jazh.engines.neural import Neural
 from jazh.files import read_lines
+from jazh.system.loading import load_engine
 
 
 @pytest.fixture(scope="module")
@@ -98,3 +100,15 @@ def test_each_replicate_of_a_transformer_trains_its_own(run, planned, snakemake,
     assert planned(folder)["train_network"] == 2
     change(folder, neural={"preset": "none"})
     assert "needs a `neural.preset` other than none" in snakemake(folder, "-n", *CONFIG, status=1)
+
+
+def test_the_beam_may_judge_the_decoders_list_without_adding_to_it(run):
+    engine, _ = load_engine(run / "results/systems/best/model", 1)
+    sources = [line.split() for line in read_lines(run / "results/corpus/katakana/tune.ja")[:20]]
+
+    def origins(weight):
+        weights = engine.weights | {"OnDecodersList0": [weight]}
+        lists = Neural(engine.model, engine.phrases, 1, weights).nbest(sources, 200)
+        return {one.features(rank)["OnDecodersList0"][0] for one in lists for rank in range(len(one.scores))}
+
+    assert origins(0.1) == {0, 1} and origins(0) == {1}

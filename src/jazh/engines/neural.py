@@ -1,12 +1,12 @@
 """The translation network as an engine, alone or together with the phrase-based decoder.
 
 The candidates for a sentence are the decoder's n-best list, if there is a decoder, and the network's beam, if
-tuning found it worth the search. A linear model chooses among them, by the features below and the decoder's.
+tuning found it worth having. A linear model chooses among them, by the features below and the decoder's.
 """
 
 from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,11 +22,12 @@ from jazh.transformer.model import NeuralModel
 from jazh.tuning.character_bleu import bleu_statistics, code_points, ngram_f
 from jazh.tuning.mixing import TunedMix, tune_mix
 
-BEAM, RESCORED, CONSULTED = 8, 30, 8
+BEAM, CONSULTED = 8, 8
+RESCORED, RESCORED_WITH_BEAM = 30, 100  # a longer list pays only beside the beam's features
 # Each feature with its starting weight, on the scale of the decoder's, whose magnitudes sum to 1.
 BEAM_FEATURES = {  # where these all weigh 0, the beam is not searched
     "NetworkConsensus0": 0.02,  # the mean n-gram F against the beam, times the source's tokens
-    "OnDecodersList0": 0.2,
+    "OnDecodersList0": 0.2,  # where this weighs 0, only the decoder's are candidates
     "InNetworksBeam0": 0.0,
 }
 RESCORING_FEATURES = {
@@ -35,7 +36,8 @@ RESCORING_FEATURES = {
     "DecoderConsensus0": 0.0,  # against the decoder's first CONSULTED
 }
 OWN_FEATURES = BEAM_FEATURES | RESCORING_FEATURES  # in the order of their columns, before the decoder's
-LEAST_GAINS = {"rescoring": 0.2, "beam": 0.5}  # in BLEU; for less, each is not worth its time
+ON_LIST = list(OWN_FEATURES).index("OnDecodersList0")
+RESCORING_PRICE, OWN_CANDIDATES_PRICE = 0.2, 0.1  # the least gains in BLEU for which each is used
 
 _kept_form = lru_cache(2**16)(partial(kept_form, words=True))
 
@@ -48,14 +50,18 @@ class Candidates(NamedTuple):
     listed: int  # how many are the decoder's
     steps: list[Callable[[], list[Step]]]
 
-    def without_beam(self) -> "Candidates":
-        values = self.values[: self.listed].copy()
-        values[:, : len(BEAM_FEATURES)] = 0
-        return Candidates(self.texts[: self.listed], values, self.listed, self.steps[: self.listed])
+    def first_listed(self, most: int, unused: slice) -> "Candidates":
+        """So many of the decoder's, with 0 in the `unused` columns."""
+        size = min(most, self.listed)
+        values = self.values[:size].copy()
+        values[:, unused] = 0
+        return Candidates(self.texts[:size], values, size, self.steps[:size])
 
 
 class NetworkTuning(NamedTuple):
-    """`used` is "beam", "rescoring", or "nothing" where the decoder is as good alone."""
+    """`used` is "nothing" where the decoder is as good alone, or "rescoring" of its list. "consensus" also
+    compares that list with the network's beam, and "beam" adds the beam's translations to it.
+    """
 
     used: str
     mixes: dict[str, TunedMix]  # for each of those that was tried
@@ -96,8 +102,10 @@ class Neural:
         numbers = iter(vector.tolist())
         return {name: list(islice(numbers, size)) for name, size in self._sizes.items()}
 
-    def tune(self, sources: Sequence[list[str]], references: Sequence[str]) -> NetworkTuning:
-        """Use as much of the network as gains on held-out sentences.
+    def tune(
+        self, sources: Sequence[list[str]], references: Sequence[str], beam_price: float
+    ) -> NetworkTuning:
+        """Use as much of the network as gains on held-out sentences. The beam must gain `beam_price` BLEU.
 
         The decoder's total counts as one feature, since a tune set is too small to weigh its parts again.
         Its weights were fitted to these very sentences, which flatters it. So here each sentence gets the
@@ -105,32 +113,37 @@ class Neural:
         """
         found, own = self._candidates(sources, (), 1), len(OWN_FEATURES)
         start, decoders = np.append(self._weights[:own], 1), self._weights[own:]
-        mixes, totals = {}, [np.zeros(len(one.texts)) for one in found]
-        listed = [one.without_beam() for one in found]
+        unused = {"rescoring": slice(len(BEAM_FEATURES)), "consensus": slice(ON_LIST, ON_LIST + 1)}
+        mixes, choices, totals = {}, {"beam": found}, [np.zeros(len(one.texts)) for one in found]
         if self.phrases:
+            for use, most in (("consensus", RESCORED_WITH_BEAM), ("rescoring", RESCORED)):
+                choices[use] = [one.first_listed(most, unused[use]) for one in found]
+            listed = choices["consensus"]
             tuned = [one.values[:, own:] * (decoders != 0) for one in listed]  # `tuning.frozen` stays 0
             mixes["nothing"] = tune_mix(tuned, [one.texts for one in listed], references, decoders)
             totals = [
                 np.pad(total, (0, len(one.texts) - one.listed), "edge")
                 for total, one in zip(mixes["nothing"].held_out_scores, found, strict=True)
             ]
-        choices = {"rescoring": listed, "beam": found} if self.phrases else {"beam": found}
-        for use, lists in choices.items():
+        for use, lists in reversed(choices.items()):
             values = [
                 np.column_stack([one.values[:, :own], total[: len(one.texts)]])
                 for one, total in zip(lists, totals, strict=True)
             ]
             mixes[use] = tune_mix(values, [one.texts for one in lists], references, start)
-        used = next(iter(mixes))
-        for use in choices:
-            if mixes[use].held_out_bleu > mixes[used].held_out_bleu + LEAST_GAINS[use]:
-                used = use
+        steps = {
+            "nothing": 0,
+            "rescoring": RESCORING_PRICE,
+            "consensus": beam_price,
+            "beam": OWN_CANDIDATES_PRICE,
+        }
+        prices = dict(zip(steps, accumulate(steps.values()), strict=True))
+        used = max(mixes, key=lambda use: mixes[use].held_out_bleu - prices[use])
         if used == "nothing":
             return NetworkTuning(used, mixes, [])
         weights = mixes[used].weights
         self._weights = np.concatenate([weights[:own], weights[own] * decoders])
-        if used == "rescoring":
-            self._weights[: len(BEAM_FEATURES)] = 0
+        self._weights[unused.get(used, slice(0))] = 0
         return NetworkTuning(used, mixes, [self._ranked(one, 1) for one in choices[used]])
 
     def nbest(
@@ -151,13 +164,13 @@ class Neural:
     def _candidates(
         self, sentences: Sequence[list[str]], constraints: Sequence[Constraint], count: int
     ) -> list[Candidates]:
-        lists = self._decoded(sentences, constraints, max(count, RESCORED))
         beam = 0 if self.phrases and not self._weights[: len(BEAM_FEATURES)].any() else BEAM
+        lists = self._decoded(sentences, constraints, max(count, RESCORED_WITH_BEAM if beam else RESCORED))
         judged = self.model.judge(
             sentences, [[one.tokens for one in own] for own in lists], beam, self.threads
         )
         return [
-            _combined(source, listed, *scores)
+            _combined(source, listed, *scores, add_own=not listed or bool(self._weights[ON_LIST]))
             for source, listed, scores in zip(sentences, lists, judged, strict=True)
         ]
 
@@ -185,7 +198,11 @@ class Neural:
 
 
 def _combined(
-    source: list[str], listed: list[_Listed], scores: list[float], beam: list[tuple[float, list[str]]]
+    source: list[str],
+    listed: list[_Listed],
+    scores: list[float],
+    beam: list[tuple[float, list[str]]],
+    add_own: bool,
 ) -> Candidates:
     """Beside the decoder's, a translation of the network's counts only if it has the source's Latin words,
     numbers and markup. Unless the decoder lists it too, it gets the features of the decoder's last.
@@ -193,7 +210,7 @@ def _combined(
     texts, steps = [restore(one.tokens) for one in listed], [one.steps for one in listed]
     beam_texts = [restore(tokens) for _, tokens in beam]
     for (score, tokens), text in zip(beam, beam_texts, strict=True):
-        if text not in texts and (not listed or _kept(tokens) == _kept(source)):
+        if add_own and text not in texts and (not listed or _kept(tokens) == _kept(source)):
             texts, scores = [*texts, text], [*scores, score]
             steps.append(partial(list, [Step(0, len(source), tokens, [])]))
     characters = code_points(texts)

@@ -23,6 +23,7 @@ from jazh.system.loading import with_network
 from jazh.system.source import prepare
 from jazh.system.tune_sentences import by_sentence
 from jazh.tokenizers import TOKENIZERS
+from jazh.transformer.presets import RECIPES
 from jazh.tuning.loop import adopt_mean, starting_weights
 from jazh.writing import link_or_copy
 
@@ -85,7 +86,7 @@ def make_model(
     network: dict[str, list[float]] = {}
     if parts.network:
         neural = with_network(parts.network, str(spec.network_device), phrases, threads)
-        used, mixes, lists = neural.tune(sources, references)
+        used, mixes, lists = neural.tune(sources, references, RECIPES[str(spec.network_preset)].beam_price)
         record["network"] = {
             "used": used,
             "held_out_bleu": {use: mix.held_out_bleu for use, mix in mixes.items()},

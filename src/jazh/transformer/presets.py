@@ -30,6 +30,7 @@ class Recipe:
     epochs: float
     most_updates: int  # which bounds the time on a corpus of any size
     dropout: float
+    beam_price: float  # the BLEU that its beam must add to rescoring, since it makes translating far slower
     learning_rate: float = 4e-3
 
     def updates(self, per_epoch: float, effort: float) -> int:
@@ -37,8 +38,12 @@ class Recipe:
 
 
 RECIPES = {
-    "default": Recipe(Architecture(224, 4, 448, 2, 2), epochs=8, most_updates=2400, dropout=0.06),
-    "long": Recipe(Architecture(256, 4, 768, 4, 3), epochs=28, most_updates=9000, dropout=0.25),
+    "default": Recipe(
+        Architecture(224, 4, 448, 2, 2), epochs=8, most_updates=2400, dropout=0.06, beam_price=1
+    ),
+    "long": Recipe(
+        Architecture(256, 4, 768, 4, 3), epochs=28, most_updates=9000, dropout=0.25, beam_price=0.1
+    ),
 }
 
 
