@@ -24,7 +24,7 @@ class Example(NamedTuple):
     target: list[int]  # likewise
 
 
-class Batch(NamedTuple):
+class PackedPairs(NamedTuple):
     """Each array is (rows, positions). A row's pairs lie end to end, and PAD follows them."""
 
     source: np.ndarray
@@ -50,7 +50,7 @@ class Packer:
         ]
         self._rows = cells / sum(self._lengths)
 
-    def batches(self, examples: Iterable[Example]) -> Iterator[Batch]:
+    def batches(self, examples: Iterable[Example]) -> Iterator[PackedPairs]:
         """Each example is in one of them. Only the last of each shape has empty rows."""
         rows: dict[int, list[_Row]] = defaultdict(list)
         for one in examples:
@@ -75,10 +75,10 @@ class Packer:
     def _height(self, scale: int) -> int:
         return max(1, round(self._rows / scale))
 
-    def _take(self, rows: list[_Row], scale: int) -> Batch:
+    def _take(self, rows: list[_Row], scale: int) -> PackedPairs:
         """Removes the batch's rows from the front of `rows`."""
         height, (sources, targets) = self._height(scale), self._lengths
-        batch = Batch(*(np.full((height, scale * length), PAD) for length in (sources, targets, targets)))
+        batch = PackedPairs(*(np.full((height, scale * length), PAD) for length in (sources, targets, targets)))
         for number, row in enumerate(rows[:height]):
             parts = ((one.source, [START, *one.target[:-1]], one.target) for one in row.examples)
             for array, own in zip(batch, zip(*parts, strict=True), strict=True):
