@@ -1,6 +1,7 @@
 """The package outside its checkout."""
 
 import os
+import shutil
 import site
 import subprocess
 import sys
@@ -43,3 +44,16 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     assert len(done.stderr.splitlines()) < 60
     assert bleu(folder)[0] > 40
     assert (folder / "results/report.html").exists()
+
+
+def test_another_install_of_the_same_code_compiles_nothing(tmp_path):
+    code = """
+import numpy as np
+from jazh.tuning.character_bleu import bleu_statistics, code_points
+print(bleu_statistics(code_points(["abc"]), np.ones(1, np.int64), code_points(["abd"]))[0, :2])
+"""
+    shutil.copytree(ROOT / "src/jazh", tmp_path / "jazh", copy_function=shutil.copyfile)
+    for path in (ROOT / "src", tmp_path):
+        environment = os.environ | {"PYTHONPATH": str(path), "NUMBA_DEBUG_CACHE": "1"}
+        printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert "data loaded" in printed and "data saved" not in printed and printed.endswith("[2 1]\n")

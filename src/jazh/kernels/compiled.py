@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from filelock import FileLock
+from numba.core.caching import UserProvidedCacheLocator
 
 from jazh.cache import cache_folder
 from jazh.fingerprint import fingerprint
@@ -58,13 +59,26 @@ def kernel(function: Function) -> Function:
     return cast(Function, call)
 
 
+class FingerprintLocator(UserProvidedCacheLocator):
+    """The folder's name already stands for the code, so all installs of it share one compilation."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return ""
+
+    def get_source_stamp(self) -> None:
+        return None
+
+
 def _cache_in(folder: Path, dispatcher: Any) -> None:
-    """Numba takes the folder from a global setting, which the program that imports jazh may use too."""
-    callers, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    """Numba takes the folder from global settings, which the program that imports jazh may use too."""
+    config = numba.config
+    callers = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.FingerprintLocator"
     try:
         dispatcher.enable_caching()
     finally:
-        numba.config.CACHE_DIR = callers
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = callers
 
 
 @contextmanager
