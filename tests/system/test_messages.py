@@ -121,12 +121,23 @@ def test_a_negation_is_neither_lost_nor_gained(translator, model, tmp_path):
         ("鍵をなくした。", "钥匙丢了。", False),
         ("共有できません。", "可以在不同项目之间共享。", True),
         ("同じではない。", "两者不同。", False),
+        ("決して忘れないだろう。", "永远忘了。", True),
+        ("決して忘れないだろう。", "永远不会忘记。", False),
+        ("禁止されていません。", "已被禁止。", True),
+        ("エラー: 保存できません。", "错误：保存失败。", False),
+        ("めったにない。", "很少。", False),
         ("幸せだ。", "我不幸福。", True),
         ("賛成です。", "我不同意。", True),
     ],
 )
 def test_contradictions(japanese, chinese, contradicts):
     assert polarity(japanese, "ja").contradicted_by(polarity(chinese, "zh")) == contradicts
+
+
+def test_a_chinese_negator_before_a_negative_word_needs_a_japanese_one():
+    source = polarity("我不会忘记。", "zh")
+    assert source.contradicted_by(polarity("忘れた。", "ja"))
+    assert not source.contradicted_by(polarity("忘れない。", "ja"))
 
 
 @pytest.fixture(scope="module")

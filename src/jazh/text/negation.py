@@ -6,6 +6,7 @@
 - `negator`.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -32,7 +33,7 @@ _WORDS = {
             (?:少|すく)な (?<![きえけせてねべめれらわ])なく[なすしさ] [うくすつるむぐぶ]な(?:[。!！よ、,]|$)
             まい[。と] ねえ なし
             へん[。よでね] [無不未非否禁拒欠失誤駄嫌違止忘難除悪] 苦手 下手 だめ ダメ いいえ (?<!い)いや
-            やめ [にが]くい づらい かね[るま] エラー オフ まだ(?:です|だ|。|$) 全然 めったに 決して 以[内下外]
+            やめ [にが]くい づらい かね[るま] エラー オフ まだ(?:です|だ|。|$) 全然 決して 以[内下外]
             遠慮 控え 避け 空[のでに] アン\p{Katakana}
         """,
         "negator": r"""
@@ -65,20 +66,34 @@ _PATTERNS = {
     )
     for language, kinds in _WORDS.items()
 }
+# The order of an implied word and its negator, and what may lie between them.
+_NEGATED_IMPLIED = {
+    "ja": (
+        ("implied", "negator"),
+        regex.compile(r"\p{Han}?(?:[れめまし]|され|しく)?(?:てい|[でく]は)?(?:あり)?"),
+    ),
+    "zh": (("negator", "implied"), regex.compile("[会要能有太再]?")),
+}
 
 
 class Polarity(NamedTuple):
     negators: list[tuple[int, int]]  # their spans
     implied: bool
     idiom: bool
+    implied_is_negated: bool  # as in 忘れない, whose negation 忘了 does not translate
 
     def contradicted_by(self, translation: "Polarity") -> bool:
         if self.negators:
-            return not (translation.negators or translation.implied)
+            return not (translation.negators or (translation.implied and not self.implied_is_negated))
         return bool(translation.negators) and not (self.implied or self.idiom)
 
 
 def polarity(text: str, language: str) -> Polarity:
     found = list(_PATTERNS[language].finditer(text))
     implied, idiom = (any(one[kind] for one in found) for kind in ("implied", "idiom"))
-    return Polarity([one.span() for one in found if one["negator"]], implied, idiom)
+    kinds, between = _NEGATED_IMPLIED[language]
+    negated = any(
+        first[kinds[0]] and second[kinds[1]] and between.fullmatch(text, first.end(), second.start())
+        for first, second in pairwise(found)
+    )
+    return Polarity([one.span() for one in found if one["negator"]], implied, idiom, negated)

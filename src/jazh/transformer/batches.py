@@ -78,7 +78,9 @@ class Packer:
     def _take(self, rows: list[_Row], scale: int) -> PackedPairs:
         """Removes the batch's rows from the front of `rows`."""
         height, (sources, targets) = self._height(scale), self._lengths
-        batch = PackedPairs(*(np.full((height, scale * length), PAD) for length in (sources, targets, targets)))
+        batch = PackedPairs(
+            *(np.full((height, scale * length), PAD) for length in (sources, targets, targets))
+        )
         for number, row in enumerate(rows[:height]):
             parts = ((one.source, [START, *one.target[:-1]], one.target) for one in row.examples)
             for array, own in zip(batch, zip(*parts, strict=True), strict=True):
